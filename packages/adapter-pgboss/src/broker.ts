@@ -1,0 +1,226 @@
+import { hash } from 'node:crypto';
+import {
+  type AdapterContext,
+  type Broker,
+  ConfigError,
+  type Delivery,
+  type Depth,
+  type Limits,
+  type Message,
+  messageOf,
+  Once,
+  QueueMissingError,
+  type ReceiveOptions,
+  type Settled,
+  type Store,
+  textOf,
+  Wakeup,
+} from '@loudq/core/adapter';
+import { PgBoss } from 'pg-boss';
+import type { Database } from './database.ts';
+import { jobSql, MAX_INT } from './job-sql.ts';
+import type { SchemaSettings } from './options.ts';
+import { isAboutOneRow, sqlState } from './sql-errors.ts';
+
+interface Claim {
+  id: string;
+  fence: number;
+}
+
+/** Through PgBouncer in transaction mode no notification arrives, and this is the pick-up time. */
+const POLL_INTERVAL = 500;
+/** A due row that could not be claimed is locked by another worker, who will be done with it soon. */
+const MIN_WAIT = 5;
+const FOREIGN_KEY_VIOLATION = '23503';
+const INSUFFICIENT_PRIVILEGE = '42501';
+
+export class PostgresBroker implements Broker<Claim> {
+  readonly name: string;
+  readonly store: Store;
+  readonly openTimeout: number | undefined;
+  readonly limits: Limits = {
+    bytes: 2 ** 20,
+    delay: Infinity,
+    lease: Infinity,
+    retention: Infinity,
+    batch: { size: 1000, bytes: 4 * 2 ** 20, parallel: 2 },
+  };
+  readonly #db: Database;
+  readonly #settings: SchemaSettings;
+  readonly #boss: PgBoss;
+  readonly #channel: string;
+  readonly #sql: ReturnType<typeof jobSql>;
+  readonly #arrivals = new Map<string, Wakeup>();
+  readonly #started = new Once(() => this.#start());
+  #context: AdapterContext | undefined;
+
+  constructor(db: Database, store: Store, settings: SchemaSettings) {
+    const { schema, provision } = settings;
+    this.name = db.name;
+    this.store = store;
+    this.#db = db;
+    this.#settings = settings;
+    this.openTimeout = db.openTimeout;
+    // The channel that pg-boss itself notifies, so that jobs sent with it wake our workers too.
+    this.#channel = `pgboss_${hash('sha224', schema).slice(0, 24)}`;
+    this.#sql = jobSql(schema, this.#channel);
+    // pg-boss owns the schema and its migrations. Its supervisor would expire and delete jobs, so it stays off.
+    this.#boss = new PgBoss({
+      db: { executeSql: (text, values) => db.executeSql(text, values) },
+      backend: db.name === 'PGlite' ? 'pglite' : 'postgres',
+      schema,
+      migrate: provision,
+      supervise: false,
+      schedule: false,
+      registerInstance: false,
+    });
+    this.#boss.on('error', (error) => this.#context?.report('pg-boss failed in the background', error));
+  }
+
+  async open(context: AdapterContext): Promise<void> {
+    this.#context = context;
+    await this.#db.open(context);
+    await this.#started.run();
+  }
+
+  async provision(queue: string): Promise<void> {
+    const [existing] = await this.#db.query<{ partition: boolean; policy: string }>(this.#sql.queue, [queue]);
+    if (existing && (existing.partition || existing.policy !== 'standard')) {
+      throw new ConfigError(
+        `The pg-boss queue "${queue}" must have the standard policy and no partition. Create it again so.`,
+      );
+    }
+    if (existing) return;
+    if (!this.#settings.provision) throw new QueueMissingError(queue);
+    // These reach jobs that are sent with pg-boss's own client.
+    await this.#boss.createQueue(queue, { retryLimit: MAX_INT, retentionSeconds: MAX_INT, notify: true });
+  }
+
+  send(queue: string, messages: Message[]): Promise<(Error | undefined)[]> {
+    return this.#isolatingBadRows(queue, messages, async (some) => {
+      await this.#db.query(this.#sql.send, [queue, ...columnsOf(some)]);
+      return some.map(() => undefined);
+    });
+  }
+
+  async receive(queue: string, { max, lease, wait, signal }: ReceiveOptions): Promise<Delivery<Claim>[]> {
+    const until = performance.now() + wait;
+    const arrivals = wait > 0 ? this.#arrivalsOn(queue) : undefined;
+    while (!signal?.aborted) {
+      const rings = arrivals?.rings;
+      const rows = await this.#db.query<Claim & { body: string; sentAt: number }>(this.#sql.claim, [queue, max, lease]);
+      if (rows.length > 0) {
+        return rows.map(({ id, fence, body, sentAt }) => ({
+          id,
+          body,
+          sentAt,
+          count: fence + 1,
+          receipt: { id, fence },
+        }));
+      }
+      if (arrivals?.rings !== rings && performance.now() < until) continue;
+      const [next] = await this.#db.query<{ wait: number | null }>(this.#sql.nextDue, [queue]);
+      if (!next) throw new QueueMissingError(queue);
+      const nap = Math.min(Math.max(next.wait ?? Infinity, MIN_WAIT), POLL_INTERVAL, until - performance.now());
+      if (arrivals?.rings === rings && nap > 0) await arrivals?.wait(Math.ceil(nap), signal);
+      if (performance.now() >= until) break;
+    }
+    return [];
+  }
+
+  ack(queue: string, claims: Claim[]): Promise<Settled[]> {
+    return this.#settle(this.#sql.ack, queue, claims);
+  }
+
+  release(queue: string, claims: Claim[]): Promise<Settled[]> {
+    return this.#settle(this.#sql.release, queue, claims);
+  }
+
+  extend(queue: string, claims: Claim[], lease: number): Promise<Settled[]> {
+    return this.#settle(this.#sql.extend, queue, claims, lease);
+  }
+
+  replace(queue: string, target: string, moves: (Message & { receipt: Claim })[]): Promise<Settled[]> {
+    return this.#isolatingBadRows(target, moves, (some) => {
+      const claims = some.map((move) => move.receipt);
+      return this.#settle(this.#sql.replace, queue, claims, target, ...columnsOf(some));
+    });
+  }
+
+  async depth(queue: string): Promise<Depth> {
+    const [depth] = await this.#db.query<Depth>(this.#sql.depth, [queue]);
+    if (!depth) throw new QueueMissingError(queue);
+    return depth;
+  }
+
+  async queues(prefix: string): Promise<string[]> {
+    return (await this.#db.query<{ name: string }>(this.#sql.queues, [prefix])).map((row) => row.name);
+  }
+
+  async time(): Promise<{ now: number; resolution: number }> {
+    const [row] = await this.#db.query<{ now: number }>(this.#sql.time);
+    return { now: Number(row?.now), resolution: 1 };
+  }
+
+  async close(): Promise<void> {
+    // Together, because pg-boss waits for its statements, and on a silent server only closing ends them.
+    await Promise.all([this.#boss.stop({ graceful: false }), this.#db.close()]);
+  }
+
+  async #start(): Promise<void> {
+    try {
+      await this.#boss.start();
+    } catch (error) {
+      const { schema, provision } = this.#settings;
+      const needsSetUp = !provision && /not installed|requires migrations/.test(messageOf(error));
+      if (!needsSetUp && sqlState(error) !== INSUFFICIENT_PRIVILEGE) throw error;
+      throw new ConfigError(
+        `The schema "${schema}" is not ready: ${messageOf(error)}. Connect once with provisioning on, as a user who may create schemas.`,
+      );
+    }
+  }
+
+  async #settle(statement: string, queue: string, claims: Claim[], ...rest: unknown[]): Promise<boolean[]> {
+    const values = [queue, claims.map((claim) => claim.id), claims.map((claim) => claim.fence), ...rest];
+    const settled = claims.map(() => false);
+    for (const { position } of await this.#db.query<{ position: number }>(statement, values))
+      settled[position - 1] = true;
+    return settled;
+  }
+
+  /** One bad row fails a whole statement, so a refused batch is halved until the row is found. */
+  async #isolatingBadRows<Item, Result>(
+    queue: string,
+    items: Item[],
+    write: (items: Item[]) => Promise<Result[]>,
+  ): Promise<(Result | Error)[]> {
+    try {
+      return await write(items);
+    } catch (error) {
+      const failure = sqlState(error) === FOREIGN_KEY_VIOLATION ? new QueueMissingError(queue) : (error as Error);
+      if (items.length === 1 || !isAboutOneRow(failure)) return items.map(() => failure);
+      const half = items.length >> 1;
+      const first = await this.#isolatingBadRows(queue, items.slice(0, half), write);
+      return [...first, ...(await this.#isolatingBadRows(queue, items.slice(half), write))];
+    }
+  }
+
+  #arrivalsOn(queue: string): Wakeup {
+    if (this.#arrivals.size === 0) {
+      this.#db.listen(this.#channel, {
+        onPayload: (name) => this.#arrivals.get(name)?.ring(),
+        onGap: () => {
+          for (const wakeup of this.#arrivals.values()) wakeup.ring();
+        },
+      });
+    }
+    const wakeup = this.#arrivals.get(queue) ?? new Wakeup();
+    this.#arrivals.set(queue, wakeup);
+    return wakeup;
+  }
+}
+
+const columnsOf = (messages: Message[]) => [
+  messages.map(({ body }) => textOf(body)),
+  messages.map(({ delay }) => delay),
+];

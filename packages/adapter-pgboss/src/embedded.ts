@@ -1,0 +1,99 @@
+import { existsSync } from 'node:fs';
+import { mkdir, rename, rm } from 'node:fs/promises';
+import { join, resolve } from 'node:path';
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { PGlite } from '@electric-sql/pglite';
+import { type AdapterContext, ConfigError, importPeer, Mutex, messageOf, Once } from '@loudq/core/adapter';
+import { fromPglite } from 'pg-boss';
+import type { Database, Listener } from './database.ts';
+import { lockFolder } from './folder-lock.ts';
+import { explainQueryError } from './sql-errors.ts';
+
+/** PGlite has no background processes, so nothing else reclaims dead rows or old WAL. */
+const VACUUM_EVERY = { rows: 20_000, statements: 5000 };
+
+/** Postgres inside this process, kept in a folder. */
+export class EmbeddedDatabase implements Database {
+  readonly name = 'PGlite';
+  /** Creating the database takes seconds of processor time. */
+  readonly openTimeout = 120_000;
+  readonly #folder: string;
+  readonly #opened = new Once(() => this.#open());
+  /** There is one session, so a statement must not land inside another's failed transaction. */
+  readonly #session = new Mutex();
+  #context: AdapterContext | undefined;
+  #close: (() => Promise<void>) | undefined;
+  #written = { rows: 0, statements: 0 };
+
+  constructor(folder: string) {
+    this.#folder = resolve(folder);
+  }
+
+  async open(context: AdapterContext): Promise<void> {
+    this.#context = context;
+    await this.#opened.run();
+  }
+
+  query<Row>(text: string, values?: unknown[]): Promise<Row[]> {
+    return this.#use(async (db) => {
+      if (this.#written.rows > VACUUM_EVERY.rows || this.#written.statements > VACUUM_EVERY.statements) {
+        this.#written = { rows: 0, statements: 0 };
+        await db.exec('VACUUM ANALYZE');
+      }
+      const { rows, affectedRows = 0 } = await db.query<Row>(text, values).catch((error) => {
+        throw explainQueryError(error);
+      });
+      this.#written.rows += affectedRows;
+      this.#written.statements++;
+      return rows;
+    });
+  }
+
+  executeSql(text: string, values?: unknown[]): Promise<{ rows: unknown[] }> {
+    return this.#use((db) => fromPglite(db).executeSql(text, values));
+  }
+
+  listen(channel: string, { onPayload, onGap }: Listener): void {
+    this.#use((db) => db.listen(channel, onPayload)).then(onGap, (error) => {
+      this.#context?.report('PGlite cannot wake this process, which polls instead', error);
+    });
+  }
+
+  close(): Promise<void> {
+    return this.#session.run(async () => this.#close?.());
+  }
+
+  #use<T>(work: (db: PGlite) => Promise<T>): Promise<T> {
+    return this.#session.run(async () => {
+      // PGlite answers without ever yielding, which would starve timers and sockets.
+      await nextTurn();
+      return work(await this.#opened.run());
+    });
+  }
+
+  async #open(): Promise<PGlite> {
+    const { PGlite } = await importPeer('@electric-sql/pglite', 'pglite: URLs', () => import('@electric-sql/pglite'));
+    await mkdir(this.#folder, { recursive: true }).catch((error) => {
+      throw new ConfigError(`The PGlite folder cannot be made: ${messageOf(error)}. Choose another.`);
+    });
+    const unlock = await lockFolder(this.#folder);
+    try {
+      const data = join(this.#folder, 'data');
+      if (!existsSync(data)) {
+        // Made aside, so that a crash half-way leaves nothing that looks like a database.
+        const draft = `${data}.new`;
+        await rm(draft, { recursive: true, force: true });
+        await (await PGlite.create(draft)).close();
+        await rename(draft, data);
+      }
+      const db = await PGlite.create(data);
+      this.#close = async () => {
+        if (!db.closed) await db.close().finally(unlock);
+      };
+      return db;
+    } catch (error) {
+      unlock();
+      throw error;
+    }
+  }
+}

@@ -1,0 +1,83 @@
+/** pg-boss keeps these in 32-bit columns and has no "never": the most is 68 years. */
+export const MAX_INT = 2 ** 31 - 1;
+
+const after = (millis: string) => `now() + ${millis}::float8 * interval '1 millisecond'`;
+
+/** Workers poll more often than this, so a job due later needs no wake-up. */
+const WAKE_HORIZON = 2000;
+
+/**
+ * Statements on pg-boss's job table. Its API cannot retry a job with new data, nor lease one for under ten seconds.
+ *
+ * An active row's `start_after` is the end of its lease, so one index finds both due jobs and abandoned ones.
+ * `retry_count` rises with every claim after the first, as in pg-boss, and fences the settling statements.
+ * A body is kept as a JSON string, because jsonb cannot hold NUL or a lone surrogate.
+ */
+export function jobSql(schema: string, channel: string) {
+  const jobs = `${schema}.job_common`;
+
+  const insertInto = (queue: string, source: string) => `
+    INSERT INTO ${jobs} (name, data, start_after, policy, retry_limit, expire_seconds, keep_until)
+    SELECT ${queue}, to_jsonb(body), ${after('delay')}, 'standard', ${MAX_INT}, ${MAX_INT}, '9999-01-01' FROM ${source}`;
+  const wake = (queue: string, source: string) =>
+    `SELECT pg_notify('${channel}', ${queue}) FROM ${source} WHERE delay < ${WAKE_HORIZON} LIMIT 1`;
+
+  const due = (state: string) => `SELECT ctid FROM (
+    SELECT ctid FROM ${jobs} WHERE name = $1 AND state = '${state}' AND NOT blocked AND start_after <= now()
+    ORDER BY start_after LIMIT $2 FOR UPDATE SKIP LOCKED) ${state}`;
+  const earliest = (state: string) =>
+    `(SELECT start_after FROM ${jobs} WHERE name = $1 AND state = '${state}' AND NOT blocked ORDER BY start_after LIMIT 1)`;
+  const states = ['active', 'retry', 'created'];
+
+  // The lateral lookup pins the plan to the primary key, whatever the planner believes of a table in such flux.
+  const fenced = `held AS MATERIALIZED (
+    SELECT job.ctid AS row, given.position::int FROM unnest($2::uuid[], $3::int[]) WITH ORDINALITY given (id, fence, position),
+    LATERAL (SELECT ctid, state, retry_count FROM ${jobs} WHERE name = $1 AND id = given.id FOR UPDATE OFFSET 0) job
+    WHERE job.state = 'active' AND job.retry_count = given.fence)`;
+  const heldRows = 'ctid = ANY (ARRAY(SELECT row FROM held))';
+  const onHeld = (change: string) =>
+    `WITH ${fenced}, changed AS (${change} WHERE ${heldRows}) SELECT position FROM held`;
+
+  return {
+    send: `
+      WITH given AS (SELECT * FROM unnest($2::text[], $3::float8[]) given (body, delay)),
+      added AS (${insertInto('$1::text', 'given')}) ${wake('$1::text', 'given')}`,
+
+    claim: `
+      UPDATE ${jobs}
+      SET state = 'active', started_on = now(), start_after = ${after('$3')}, retry_count = retry_count + (started_on IS NOT NULL)::int
+      WHERE ctid = ANY (ARRAY(${states.map(due).join(' UNION ALL ')} LIMIT $2))
+      RETURNING id, retry_count AS fence, coalesce(data #>> '{}', 'null') AS body,
+        floor(extract(epoch FROM created_on) * 1000)::float8 AS "sentAt"`,
+
+    /** No row if the queue is gone. */
+    nextDue: `
+      SELECT (extract(epoch FROM least(${states.map(earliest).join(', ')}) - now()) * 1000)::float8 AS wait
+      FROM ${schema}.queue WHERE name = $1`,
+
+    ack: onHeld(`DELETE FROM ${jobs}`),
+    release: onHeld(`UPDATE ${jobs} SET state = 'created', start_after = created_on`),
+    extend: onHeld(`UPDATE ${jobs} SET start_after = ${after('$4')}`),
+
+    replace: `
+      WITH ${fenced},
+      moved AS (
+        SELECT body, delay FROM unnest($5::text[], $6::float8[]) WITH ORDINALITY copy (body, delay, position)
+        WHERE position IN (SELECT position FROM held)),
+      removed AS (DELETE FROM ${jobs} WHERE ${heldRows}),
+      added AS (${insertInto('$4::text', 'moved')})
+      SELECT position, (SELECT count(*) FROM (${wake('$4::text', 'moved')}) woken) FROM held`,
+
+    depth: `
+      SELECT counts.* FROM ${schema}.queue, LATERAL (
+        SELECT count(*) FILTER (WHERE start_after <= now())::int AS ready,
+          count(*) FILTER (WHERE start_after > now() AND state <> 'active')::int AS delayed,
+          count(*) FILTER (WHERE start_after > now() AND state = 'active')::int AS active
+        FROM ${jobs} WHERE name = $1 AND state IN ('created', 'retry', 'active')) counts
+      WHERE name = $1`,
+
+    queue: `SELECT partition, policy FROM ${schema}.queue WHERE name = $1`,
+    queues: `SELECT name FROM ${schema}.queue WHERE starts_with(name, $1)`,
+    time: 'SELECT floor(extract(epoch FROM clock_timestamp()) * 1000)::float8 AS now',
+  };
+}

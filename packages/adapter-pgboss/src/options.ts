@@ -1,0 +1,43 @@
+import { ConfigError, option } from '@loudq/core/adapter';
+import type pg from 'pg';
+
+export interface SchemaOptions {
+  /** pg-boss's schema. The store's tables go in `<schema>_store`. Default: `loudq`. */
+  schema?: string;
+  /** With `false`, nothing is created or migrated, and anything missing is an error. Default: true. */
+  provision?: boolean;
+}
+
+/** A pool stays yours to close. */
+export type PostgresOptions = SchemaOptions & ({ url: string } | { pool: pg.Pool });
+export type PgliteOptions = SchemaOptions & { folder: string };
+
+export type SchemaSettings = Required<SchemaOptions>;
+
+// Not pg-boss's own default: migrating that schema could break an application that uses another pg-boss version.
+const DEFAULTS: SchemaSettings = { schema: 'loudq', provision: true };
+
+const SCHEMA_OPTIONS = {
+  // It is written into statements, and pg-boss allows 50 characters.
+  schema: option.check<string>('at most 50 lower-case letters, digits or "_", starting with a letter', (value) =>
+    /^[a-z][a-z0-9_]{0,49}$/.test(String(value)),
+  ),
+  provision: option.flag,
+};
+
+export function readPostgresOptions(where: string, options: PostgresOptions) {
+  const { url, pool, ...given } = option.readOptions(where, options, {
+    ...SCHEMA_OPTIONS,
+    url: option.text,
+    pool: option.withMethods<pg.Pool>('a pg.Pool', 'connect', 'query', 'end'),
+  });
+  const source = url ?? pool;
+  if (!source || (url && pool)) throw new ConfigError(`${where}: give either url or pool.`);
+  return { source, settings: { ...DEFAULTS, ...given } };
+}
+
+export function readPgliteOptions(where: string, options: PgliteOptions) {
+  if (!options?.folder) throw new ConfigError(`${where}: name a folder, as in pglite:./jobs.`);
+  const { folder: _, ...given } = option.readOptions(where, options, { ...SCHEMA_OPTIONS, folder: option.text });
+  return { folder: options.folder, settings: { ...DEFAULTS, ...given } };
+}

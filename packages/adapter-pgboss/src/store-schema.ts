@@ -1,0 +1,54 @@
+import { ConfigError } from '@loudq/core/adapter';
+import type { Database } from './database.ts';
+
+/** Each entry brings the tables from the version before it to its own. Released entries never change. */
+const migrations = (schema: string) => [
+  `CREATE TABLE ${schema}.record (key text COLLATE "C" PRIMARY KEY, value text NOT NULL, expires_at timestamptz NOT NULL);
+   CREATE INDEX ON ${schema}.record (expires_at);
+   CREATE TABLE ${schema}.letter (
+     namespace text COLLATE "C" NOT NULL,
+     death_id text COLLATE "C" NOT NULL,
+     id text COLLATE "C" NOT NULL,
+     queue text COLLATE "C" NOT NULL,
+     job text COLLATE "C" NOT NULL,
+     reason text COLLATE "C" NOT NULL,
+     fingerprint text COLLATE "C" NOT NULL,
+     died_at bigint NOT NULL,
+     body bytea NOT NULL,
+     PRIMARY KEY (namespace, death_id));
+   CREATE INDEX ON ${schema}.letter (namespace, died_at, death_id);
+   CREATE INDEX ON ${schema}.letter (namespace, fingerprint, queue, job, reason, died_at, death_id);
+   CREATE INDEX ON ${schema}.letter (id);`,
+];
+
+async function versionOf(db: Database, schema: string): Promise<number> {
+  const [table] = await db.query<{ found: boolean }>('SELECT to_regclass($1) IS NOT NULL AS found', [
+    `${schema}.version`,
+  ]);
+  if (!table?.found) return 0;
+  const [row] = await db.query<{ version: number }>(`SELECT version FROM ${schema}.version`);
+  return row?.version ?? 0;
+}
+
+/** Safe for several processes at once: each step runs under a lock, and only if it is still the next. */
+export async function migrateStore(db: Database, schema: string, provision: boolean): Promise<void> {
+  const steps = migrations(schema);
+  if ((await versionOf(db, schema)) >= steps.length) return;
+  if (!provision) {
+    throw new ConfigError(
+      `The schema "${schema}" is missing or out of date. Connect once with provisioning on to set it up.`,
+    );
+  }
+  const guarded = steps.map(
+    (step, index) => `DO $step$ BEGIN
+      IF (SELECT version FROM ${schema}.version) = ${index} THEN ${step} UPDATE ${schema}.version SET version = ${index + 1}; END IF;
+    END $step$;`,
+  );
+  await db.executeSql(`
+    BEGIN;
+    SELECT pg_advisory_xact_lock(hashtext('${schema}'));
+    CREATE SCHEMA IF NOT EXISTS ${schema};
+    CREATE TABLE IF NOT EXISTS ${schema}.version AS SELECT 0 AS version;
+    ${guarded.join('\n')}
+    COMMIT;`);
+}

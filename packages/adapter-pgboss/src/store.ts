@@ -1,0 +1,28 @@
+import type { Store } from '@loudq/core/adapter';
+import type { Database } from './database.ts';
+import { postgresLetters } from './letters.ts';
+import type { SchemaSettings } from './options.ts';
+import { postgresRecords } from './records.ts';
+import { migrateStore } from './store-schema.ts';
+
+/** The store's tables are in a schema beside pg-boss's, which is pg-boss's alone. */
+export function storeOn(db: Database, settings: SchemaSettings): Store {
+  const schema = `${settings.schema}_store`;
+  return {
+    name: db.name,
+    openTimeout: db.openTimeout,
+    records: postgresRecords(db, schema),
+    letters: postgresLetters(db, schema),
+    wakeups: {
+      async publish(keys) {
+        await db.query('SELECT count(pg_notify($1, key)) FROM unnest($2::text[]) key', [schema, keys]);
+      },
+      listen: (onKey) => db.listen(schema, { onPayload: onKey, onGap() {} }),
+    },
+    async open(context) {
+      await db.open(context);
+      await migrateStore(db, schema, settings.provision);
+    },
+    close: () => db.close(),
+  };
+}

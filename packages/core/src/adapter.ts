@@ -1,0 +1,14 @@
+// What an adapter needs: the two ports, their errors, and the helpers that every adapter would otherwise write.
+export { chunks } from './async/chunks.ts';
+export { Mutex } from './async/mutex.ts';
+export { Once } from './async/once.ts';
+export { CALL_DEADLINE, endsWithin, pause, reconnectDelay, Wakeup } from './async/time.ts';
+export { CLIENT_OPTIONS } from './client/client.ts';
+export { textOf } from './envelope/decode.ts';
+export { BrokerError, ConfigError, QueueMissingError, RefusedError } from './errors.ts';
+export { messageOf } from './failure/scrub.ts';
+export * as option from './options.ts';
+export type * from './ports/broker.ts';
+export type * from './ports/store.ts';
+export { importPeer, takeUrlOptions, type UrlAdapter } from './ports/url-adapter.ts';
+export { addressOf, LANES, type Lane } from './transport/addresses.ts';

@@ -1,0 +1,70 @@
+import ms from 'ms';
+import { BrokerError } from '../errors.ts';
+
+/** Every call to a broker or store ends within this, which keeps `enqueue` inside its 10 s. */
+export const CALL_DEADLINE = 9000;
+
+export const noAnswer = (what: string, limit: number) =>
+  new BrokerError(`${what} got no answer within ${ms(limit)}. Check that the server is up and reachable`);
+
+/** Whether `work` fulfils within `limit`. Rejects if it rejects in that time. */
+export async function endsWithin(work: Promise<unknown>, limit: number): Promise<boolean> {
+  const { promise: late, resolve } = Promise.withResolvers<boolean>();
+  const timer = setTimeout(resolve, Math.max(0, limit), false);
+  try {
+    return await Promise.race([work.then(() => true), late]);
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+export async function withDeadline<T>(what: string, work: Promise<T>, limit = CALL_DEADLINE): Promise<T> {
+  if (await endsWithin(work, limit)) return work;
+  throw noAnswer(what, limit);
+}
+
+/** Waits, but ends early and quietly when the signal aborts. */
+export function pause(millis: number, signal?: AbortSignal): Promise<void> {
+  return new Wakeup().wait(millis, signal);
+}
+
+/** The wait after `failures` failed calls in a row: about 100 ms, doubling to at most 3 s. */
+export function reconnectDelay(failures: number): number {
+  return Math.min(3000, 100 * 2 ** (failures - 1)) * (0.75 + Math.random() / 4);
+}
+
+/** Lets some code sleep until other code has news. */
+export class Wakeup {
+  readonly #sleepers = new Set<() => void>();
+  #rings = 0;
+
+  /** Read this before looking for work, and do not `wait` if it has changed since. */
+  get rings(): number {
+    return this.#rings;
+  }
+
+  ring(): void {
+    this.#rings++;
+    for (const wake of this.#sleepers) wake();
+  }
+
+  wait(limit: number, signal?: AbortSignal): Promise<void> {
+    if (signal?.aborted) return Promise.resolve();
+    return new Promise((resolve) => {
+      const wake = () => {
+        clearTimeout(timer);
+        signal?.removeEventListener('abort', wake);
+        this.#sleepers.delete(wake);
+        resolve();
+      };
+      const timer = Number.isFinite(limit) ? setTimeout(wake, Math.max(0, limit)) : undefined;
+      signal?.addEventListener('abort', wake);
+      this.#sleepers.add(wake);
+    });
+  }
+
+  /** Resolves once `condition` holds, checking at each ring, or when the signal aborts. */
+  async until(condition: () => boolean, signal?: AbortSignal): Promise<void> {
+    while (!condition() && !signal?.aborted) await this.wait(Infinity, signal);
+  }
+}

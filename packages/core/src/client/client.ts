@@ -1,0 +1,157 @@
+import { CALL_DEADLINE, endsWithin } from '../async/time.ts';
+import { DeadLetters } from '../dead-letters/dead-letters.ts';
+import { ConfigError } from '../errors.ts';
+import type { Handler, Job } from '../job/job.ts';
+import { badOption, callable, flag, listOf, name, readOptions, withMethods } from '../options.ts';
+import type { AdapterContext, Broker } from '../ports/broker.ts';
+import type { Store } from '../ports/store.ts';
+import { type Events, eventName } from '../reporting/events.ts';
+import type { Logger } from '../reporting/logger.ts';
+import { type Listener, Reporter } from '../reporting/reporter.ts';
+import { Clock } from '../transport/clock.ts';
+import { StoreLink } from '../transport/store-link.ts';
+import { closedError, Transport } from '../transport/transport.ts';
+import type { WorkOptions } from '../worker/settings.ts';
+import { RunningWorker, type Worker } from '../worker/worker.ts';
+import { type Enqueued, type EnqueueOptions, Producer } from './producer.ts';
+import type { Runtime } from './runtime.ts';
+import { type QueueStats, readStats } from './stats.ts';
+
+export interface ClientOptions {
+  broker: Broker;
+  /** Default: the broker's own, if it has one. */
+  store?: Store;
+  /** Keeps the queues of applications or environments apart on one broker. Default: `loudq`. */
+  namespace?: string;
+  /** Such as pino. Default: lines on standard error. */
+  logger?: Logger;
+  /** Collect dead letters into the store. Default: true where the broker brings its own store. */
+  indexDeadLetters?: boolean;
+  /** Queues for `stats()` and `deadLetters` to look at, on a broker that cannot list its own. */
+  queues?: string[];
+}
+
+export const CLIENT_OPTIONS = {
+  broker: withMethods<Broker>('a broker such as postgres({ ... }); connect() takes URLs', 'open', 'send', 'receive'),
+  store: withMethods<Store>('a store such as postgresStore({ ... })', 'open', 'close'),
+  namespace: name,
+  logger: withMethods<Logger>('a logger with info, warn and error methods', 'info', 'warn', 'error'),
+  indexDeadLetters: flag,
+  queues: listOf(name),
+};
+
+/** Connects on first use. Closing the client closes the broker and the store, but not a pool that you lent them. */
+export function createClient(options: ClientOptions): Client {
+  return new Client(options);
+}
+
+export class Client implements AsyncDisposable {
+  readonly deadLetters: DeadLetters;
+  readonly #runtime: Runtime;
+  readonly #producer: Producer;
+  readonly #workers = new Set<RunningWorker>();
+  #closing: Promise<void> | undefined;
+
+  constructor(options: ClientOptions, clock = new Clock()) {
+    const given = readOptions('createClient()', options, CLIENT_OPTIONS);
+    const { broker, namespace = 'loudq', queues = [] } = given;
+    if (!broker) throw badOption('createClient(): broker', 'given', broker);
+    const store = given.store ?? broker.store;
+    if (given.indexDeadLetters && !store) {
+      throw new ConfigError(
+        `indexDeadLetters needs a store, and ${broker.name} has none. Add { store: 'postgres://...' }.`,
+      );
+    }
+
+    const reporter = new Reporter(given.logger);
+    const context: AdapterContext = {
+      now: () => clock.now(),
+      report: (what, error) => reporter.problem(what, error),
+      warn: (message) => reporter.emit('warning', { message }),
+    };
+    this.#runtime = {
+      clock,
+      reporter,
+      transport: new Transport(broker, namespace, queues, clock, context),
+      store: store && new StoreLink(store, context),
+      indexesLetters: given.indexDeadLetters ?? broker.store !== undefined,
+    };
+    this.#producer = new Producer(this.#runtime);
+    this.deadLetters = new DeadLetters(this.#runtime);
+  }
+
+  /**
+   * Connects now rather than on first use. Rejects only if a setting is wrong. A server that is down is logged, and
+   * tried again by each later call, so that a service can start without it.
+   */
+  async open(): Promise<this> {
+    const { transport, store, reporter } = this.#runtime;
+    for (const attempt of await Promise.allSettled([transport.open(), store?.open()])) {
+      if (attempt.status === 'fulfilled') continue;
+      if (attempt.reason instanceof ConfigError) {
+        await this.close();
+        throw attempt.reason;
+      }
+      reporter.problem('Not connected yet', attempt.reason);
+    }
+    return this;
+  }
+
+  /** Resolves once the broker has confirmed the job. Otherwise rejects within 10 s. */
+  enqueue<Input>(job: Job<Input, unknown>, input: NoInfer<Input>, options?: EnqueueOptions): Promise<Enqueued> {
+    return this.#producer.enqueue(job, input, options);
+  }
+
+  /** Stores every job that it can. If any fails, rejects with a `PartialEnqueueError` that has a result for each. */
+  enqueueMany<Input>(
+    job: Job<Input, unknown>,
+    inputs: Iterable<NoInfer<Input>>,
+    options?: EnqueueOptions | ((input: NoInfer<Input>) => EnqueueOptions),
+  ): Promise<Enqueued[]> {
+    return this.#producer.enqueueMany(job, inputs, options);
+  }
+
+  /** Sets up the handlers' queues and starts a worker, which reconnects by itself from then on. */
+  async work(handlers: Handler[], options?: WorkOptions): Promise<Worker> {
+    const worker = await RunningWorker.start(this.#runtime, handlers, options);
+    this.#workers.add(worker);
+    void worker.finished.then(() => this.#workers.delete(worker));
+    if (this.#closing) {
+      await worker.stop({ timeout: 0 });
+      throw closedError();
+    }
+    return worker;
+  }
+
+  stats(): Promise<QueueStats[]> {
+    return readStats(this.#runtime);
+  }
+
+  /** Returns a function that removes the listener. */
+  on<Name extends keyof Events>(event: Name, listener: Listener<Name>): () => void {
+    return this.#runtime.reporter.on(
+      eventName(event, 'on(): the event') as Name,
+      callable<Listener<Name>>()(listener, 'on(): the listener'),
+    );
+  }
+
+  /** Stops this client's workers, waits for enqueues under way, and disconnects. */
+  close(): Promise<void> {
+    this.#closing ??= this.#close();
+    return this.#closing;
+  }
+
+  [Symbol.asyncDispose](): Promise<void> {
+    return this.close();
+  }
+
+  async #close(): Promise<void> {
+    const { transport, store, reporter } = this.#runtime;
+    // Workers first: a handler that is finishing may still enqueue.
+    await Promise.all([...this.#workers].map((worker) => worker.finish()));
+    await endsWithin(this.#producer.flushed(), CALL_DEADLINE);
+    for (const closing of await Promise.allSettled([store?.close(), transport.close()])) {
+      if (closing.status === 'rejected') reporter.problem('The client did not close cleanly', closing.reason);
+    }
+  }
+}

@@ -1,0 +1,51 @@
+import { countIndexed } from '../dead-letters/letter-index.ts';
+import { ConfigError } from '../errors.ts';
+import type { Depth } from '../ports/broker.ts';
+import { LANES } from '../transport/addresses.ts';
+import type { Transport } from '../transport/transport.ts';
+import type { Runtime } from './runtime.ts';
+
+/** A count that the broker cannot give is undefined. */
+export interface QueueStats {
+  queue: string;
+  /** Due, and waiting for a worker. */
+  ready: number | undefined;
+  delayed: number | undefined;
+  /** Held by a worker. */
+  active: number | undefined;
+  /** Set aside after crashes, to be run with care. */
+  suspect: number;
+  dead: number;
+}
+
+export const total = (depth: Depth = {}): number => (depth.ready ?? 0) + (depth.delayed ?? 0) + (depth.active ?? 0);
+
+export function cannotListQueues({ broker }: Transport): ConfigError {
+  return new ConfigError(
+    `${broker.name} cannot list its queues, and this client has used none. ` +
+      "Name them when connecting, as in { queues: ['emails'] }.",
+  );
+}
+
+export async function readStats(runtime: Runtime): Promise<QueueStats[]> {
+  const { transport } = runtime;
+  const { names, listed } = await transport.queues();
+  if (!listed && names.length === 0) throw cannotListQueues(transport);
+
+  const depths = await Promise.all(
+    names.map((queue) => Promise.all(LANES.map((lane) => transport.link(queue, lane).depth()))),
+  );
+  // After the dead queues: a letter being collected may then count twice, but never not at all.
+  const indexed = await countIndexed(runtime);
+  return [...new Set([...names, ...indexed.keys()])].map((queue, index) => {
+    const [main = { ready: 0, delayed: 0, active: 0 }, dead, suspect, solo] = depths[index] ?? [];
+    return {
+      queue,
+      ready: main.ready,
+      delayed: main.delayed,
+      active: main.active,
+      suspect: total(suspect) + total(solo),
+      dead: total(dead) + (indexed.get(queue) ?? 0),
+    };
+  });
+}

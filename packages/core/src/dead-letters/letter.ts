@@ -1,0 +1,107 @@
+import { createHash, randomUUID } from 'node:crypto';
+import { decode, Undecodable } from '../envelope/decode.ts';
+import { type Attempt, type Death, type Envelope, isNewer, iso, type Reason } from '../envelope/envelope.ts';
+import { summarize } from '../failure/describe.ts';
+import { fingerprint } from '../failure/fingerprint.ts';
+import { readable } from '../failure/text.ts';
+import type { Body } from '../ports/broker.ts';
+
+export interface DeadLetter {
+  /** The job's id, which a redrive keeps. */
+  id: string;
+  /** Names this death. A job that dies again gets another. */
+  deathId: string;
+  /** Empty for a message that names no job. */
+  job: string;
+  queue: string;
+  input: unknown;
+  reason: Reason;
+  /** The cause in one line. */
+  why: string;
+  /** The same for letters with the same cause. */
+  group: string;
+  diedAt: Date;
+  history: Attempt[];
+  /** How many entries were dropped from the middle of `history` to make it fit. */
+  omitted: number;
+  redrives: number;
+  /** The message itself, when it could not be read as a job. */
+  raw?: Uint8Array;
+}
+
+/** A letter with what it takes to send it again. */
+export interface StoredLetter {
+  letter: DeadLetter;
+  body: Body;
+  envelope: Envelope | undefined;
+  /** When this copy was stored, which a refresh moves on. */
+  storedAt: number;
+}
+
+const WHY_LENGTH = 500;
+const digest = (...parts: Body[]) =>
+  parts
+    .reduce((sum, part) => sum.update(part).update('\0'), createHash('sha256'))
+    .digest('hex')
+    .slice(0, 32);
+
+export function deathOf(envelope: Envelope, reason: Reason, why: string | undefined, now: number): Death {
+  const last = why === undefined ? envelope.history?.at(-1) : undefined;
+  const error = last?.error ?? { name: reason, message: why ?? reason };
+  const group = fingerprint(envelope.job, last?.kind ?? reason, error);
+  return { reason, at: iso(now), why: readable(summarize(error), WHY_LENGTH), group };
+}
+
+const NO_RECORD = 'It carries no record of its death: the broker moved it here, or it was too large to hold one';
+
+/** What can be said of a message in the dead queue that has no death written in it. */
+export function rawLetterFacts(body: Body, decoded: Envelope | Undecodable) {
+  const { id, job, reason, why } =
+    decoded instanceof Undecodable
+      ? { id: digest(body), job: '', reason: 'undecodable' as const, why: decoded.why }
+      : { id: decoded.id, job: decoded.job, reason: 'invalid' as const, why: NO_RECORD };
+  return { id, job, reason, why, group: fingerprint(job, reason, { name: reason, message: why }) };
+}
+
+/** What is known of a letter apart from its body. */
+export interface Whereabouts {
+  queue: string;
+  storedAt: number;
+  transportId?: string;
+  /** Known for a letter from the index. */
+  id?: string;
+  deathId?: string;
+}
+
+export function readLetter(body: Body, { queue, storedAt, transportId, id, deathId }: Whereabouts): StoredLetter {
+  const decoded = decode(body, id ?? transportId);
+  const envelope = decoded instanceof Undecodable ? undefined : decoded;
+  const death = envelope?.death;
+  const facts = envelope && death ? { ...death, id: envelope.id, job: envelope.job } : rawLetterFacts(body, decoded);
+  const redrives = envelope?.redrives ?? 0;
+  const known = envelope && !isNewer(envelope) ? envelope : undefined;
+  // Copies of one death, left by a crash, share their id. The input is in it because producers may reuse job ids.
+  const identity = () =>
+    envelope && death
+      ? digest(queue, envelope.job, envelope.id, JSON.stringify(envelope.input) ?? '')
+      : digest(queue, transportId ?? randomUUID(), body);
+  const letter: DeadLetter = {
+    id: facts.id,
+    deathId: deathId ?? `${identity()}-${redrives}`,
+    job: facts.job,
+    queue,
+    input: envelope?.input,
+    reason: facts.reason,
+    why: facts.why,
+    group: facts.group,
+    diedAt: new Date(death?.at ?? storedAt),
+    history: known?.history ?? [],
+    omitted: known?.omitted ?? 0,
+    redrives,
+  };
+  if (!envelope) letter.raw = Buffer.from(body);
+  return { letter, body, envelope, storedAt };
+}
+
+/** The same for every death of one job. */
+export const identityOf = ({ deathId }: DeadLetter): string => deathId.slice(0, deathId.lastIndexOf('-'));

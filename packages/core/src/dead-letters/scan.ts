@@ -1,0 +1,100 @@
+import { pause } from '../async/time.ts';
+import type { Runtime } from '../client/runtime.ts';
+import { cannotListQueues } from '../client/stats.ts';
+import type { LetterQuery } from '../ports/store.ts';
+import { browse } from './dead-queue.ts';
+import { matcher } from './filter.ts';
+import { collectLetters, pageIndex } from './letter-index.ts';
+import type { LetterBatch, OnGap } from './source.ts';
+
+/** How long to let a worker finish moving letters into the index. */
+const COLLECTOR_PATIENCE = { rounds: 20, pause: 100 };
+
+/** One operation's view of the letters that match a query, wherever they are kept. */
+export class Scan {
+  readonly query: LetterQuery;
+  /** Why letters may have been missed. */
+  gap: string | undefined;
+  readonly #runtime: Runtime;
+  #queuesToBrowse: string[] = [];
+
+  readonly #onGap: OnGap = (why) => {
+    this.gap ??= why;
+  };
+
+  private constructor(runtime: Runtime, query: LetterQuery) {
+    this.#runtime = runtime;
+    this.query = query;
+  }
+
+  /** With `fromNow`, letters that arrive after this call are left out. */
+  static async begin(runtime: Runtime, query: LetterQuery, fromNow = false): Promise<Scan> {
+    const startedAt = runtime.clock.mark();
+    const scan = new Scan(runtime, { ...query });
+    const queues = await scan.#findQueues();
+    if (fromNow) scan.query.until = Math.min(query.until ?? Infinity, startedAt());
+    if (runtime.indexesLetters) await Promise.all(queues.map((queue) => scan.#collect(queue)));
+    else scan.#queuesToBrowse = queues;
+    return scan;
+  }
+
+  /** The index is read even by a client that does not fill it, because another may. */
+  indexed(pageSize?: number, query = this.query): AsyncGenerator<LetterBatch> {
+    return this.#matching(pageIndex(this.#runtime, query, pageSize), query);
+  }
+
+  async *browsed(): AsyncGenerator<LetterBatch> {
+    for (const queue of this.#queuesToBrowse)
+      yield* this.#matching(browse(this.#runtime, queue, this.#onGap), this.query);
+  }
+
+  async *all(): AsyncGenerator<LetterBatch> {
+    yield* this.indexed();
+    yield* this.browsed();
+  }
+
+  /** Ends the scan, and says so if it may have missed letters. */
+  finish(): string | undefined {
+    if (this.gap) this.#runtime.reporter.emit('warning', { message: `Some dead letters may be missing. ${this.gap}` });
+    return this.gap;
+  }
+
+  noteGap(why: string): void {
+    this.#onGap(why);
+  }
+
+  async *#matching(batches: AsyncIterable<LetterBatch>, query: LetterQuery): AsyncGenerator<LetterBatch> {
+    const matches = matcher(query);
+    for await (const { letters, remove } of batches) {
+      yield { letters: letters.filter(({ letter }) => matches(letter)), remove };
+    }
+  }
+
+  /** The dead queues that exist and may hold matching letters. */
+  async #findQueues(): Promise<string[]> {
+    const { transport } = this.#runtime;
+    const { queue, job } = this.query;
+    const { names, listed } = queue ? { names: [queue], listed: true } : await transport.queues();
+    const guessed = !listed && job !== undefined && !names.includes(job);
+    const candidates = guessed ? [...names, job] : names;
+    if (!listed && candidates.length === 0) throw cannotListQueues(transport);
+
+    const depths = await Promise.all(candidates.map((name) => transport.link(name, 'dead').depth()));
+    const found = candidates.filter((_, index) => depths[index]);
+    if (found[0]) await transport.syncClock(transport.link(found[0], 'dead').address);
+    if (guessed && found.length === 0)
+      this.#onGap(`There is no queue named ${job}. If the job has another, filter by queue`);
+    return found;
+  }
+
+  async #collect(queue: string): Promise<void> {
+    const { transport } = this.#runtime;
+    const link = transport.link(queue, 'dead');
+    await collectLetters(this.#runtime, queue);
+    for (let round = 0; (await link.depth())?.active; round++) {
+      if (round === COLLECTOR_PATIENCE.rounds)
+        return this.#onGap(`Some letters of ${queue} are still on their way to the index`);
+      await pause(COLLECTOR_PATIENCE.pause);
+    }
+  }
+}

@@ -1,0 +1,84 @@
+import { isUtf8 } from 'node:buffer';
+import { randomUUID } from 'node:crypto';
+import { isName } from '../options.ts';
+import type { Body } from '../ports/broker.ts';
+import { type Envelope, isNewer, REASONS } from './envelope.ts';
+
+/** Why a body is not an envelope. It never quotes the body, so it is safe to log. */
+export class Undecodable {
+  readonly why: string;
+
+  constructor(problem: string) {
+    this.why = `The message is not a job: ${problem}`;
+  }
+}
+
+type Check = (value: unknown) => boolean;
+type Fields = Record<string, unknown>;
+
+const isObject = (value: unknown): value is Fields =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
+const isText: Check = (value) => typeof value === 'string';
+const isLabel: Check = (value) => typeof value === 'string' && /^[\x20-\x7e]{1,128}$/.test(value);
+const isCount: Check = (value) => Number.isSafeInteger(value) && Number(value) >= 0;
+// A time without a zone would mean something else on every worker.
+const isTime: Check = (value) =>
+  typeof value === 'string' && /^\d{4}-.*(?:Z|[+-]\d\d:\d\d)$/.test(value) && !Number.isNaN(Date.parse(value));
+const isError: Check = (value) => isObject(value) && isText(value.name) && isText(value.message);
+const isHistory: Check = (value) =>
+  Array.isArray(value) && value.every((item) => isObject(item) && isError(item.error));
+const isDeath: Check = (value) =>
+  isObject(value) &&
+  REASONS.includes(value.reason as never) &&
+  isTime(value.at) &&
+  isText(value.why) &&
+  isLabel(value.group);
+
+/** These mean the same in every version, so that an old worker can defer and dead-letter a newer envelope. */
+const STABLE_FIELDS = Object.entries({
+  v: isCount,
+  id: isLabel,
+  due: isTime,
+  deferredAt: isTime,
+  death: isDeath,
+  redrives: isCount,
+});
+const VERSION_1_FIELDS = Object.entries({
+  enqueuedAt: isText,
+  attempts: isCount,
+  losses: isCount,
+  history: isHistory,
+  omitted: isCount,
+});
+
+const utf8 = new TextDecoder();
+
+export const textOf = (body: Body): string => (typeof body === 'string' ? body : utf8.decode(body));
+
+/** `{ "job": ..., "input": ... }` is enough. Such a message takes its id from the broker. */
+export function decode(body: Body, transportId?: string): Envelope | Undecodable {
+  if (typeof body !== 'string' && !isUtf8(body)) return new Undecodable('it is not UTF-8 text');
+  let fields: unknown;
+  try {
+    fields = JSON.parse(textOf(body));
+  } catch {
+    // The parser's own message quotes the body.
+    return new Undecodable('it is not valid JSON');
+  }
+  if (!isObject(fields)) return new Undecodable('it is not a JSON object');
+  if (!isName(fields.job)) return new Undecodable('its "job" is missing, or is not a valid job name');
+
+  const envelope = fields as unknown as Envelope;
+  const malformed =
+    findMalformed(fields, STABLE_FIELDS) ?? (!isNewer(envelope) && findMalformed(fields, VERSION_1_FIELDS));
+  if (malformed) return new Undecodable(`its "${malformed}" is malformed`);
+  envelope.id ??= isLabel(transportId) ? (transportId as string) : randomUUID();
+  return envelope;
+}
+
+function findMalformed(fields: Fields, checks: [string, Check][]): string | undefined {
+  for (const [field, accepts] of checks) {
+    if (fields[field] !== undefined && !accepts(fields[field])) return field;
+  }
+  return undefined;
+}

@@ -1,0 +1,68 @@
+import type { FailureKind } from '../failure/classify.ts';
+import type { ErrorRecord } from '../failure/describe.ts';
+
+export const ENVELOPE_VERSION = 1;
+
+export const REASONS = [
+  'exhausted',
+  'permanent',
+  'invalid',
+  'undecodable',
+  'unknown_job',
+  'poison',
+  'expired',
+] as const;
+export type Reason = (typeof REASONS)[number];
+
+/** A failed attempt, or a delivery that was lost. */
+export interface Attempt {
+  attempt: number;
+  kind: FailureKind;
+  /** ISO 8601. For a `lost` delivery, when the loss was noticed. */
+  startedAt: string;
+  durationMs: number;
+  /** `host:pid`, or `unknown` for a `lost` delivery. */
+  worker: string;
+  error: ErrorRecord;
+}
+
+export interface Death {
+  reason: Reason;
+  at: string;
+  /** The cause in one line. */
+  why: string;
+  group: string;
+  /** The dead queue refused the letter, so it waits on its own queue for another try. */
+  pending?: true;
+}
+
+/** A job as it is stored. Times are ISO 8601. Fields that this version does not know are carried along. */
+export interface Envelope {
+  v?: number;
+  id: string;
+  job: string;
+  input?: unknown;
+  enqueuedAt?: string;
+  due?: string;
+  /** Attempts used since the enqueue or the last redrive. */
+  attempts?: number;
+  /** Deliveries lost since an attempt last ended. */
+  losses?: number;
+  redrives?: number;
+  history?: Attempt[];
+  /** How many entries were dropped from the middle of `history`. */
+  omitted?: number;
+  /** When a worker first found that it could not run the job. */
+  deferredAt?: string;
+  death?: Death;
+}
+
+export const isNewer = (envelope: Envelope): boolean => (envelope.v ?? ENVELOPE_VERSION) > ENVELOPE_VERSION;
+
+export const iso = (time: number): string => new Date(time).toISOString();
+
+/** A dead job made ready to run again: the same id and history, and fresh attempts. */
+export function revive(envelope: Envelope): Envelope {
+  const revived = { ...envelope, death: undefined, deferredAt: undefined, redrives: (envelope.redrives ?? 0) + 1 };
+  return isNewer(envelope) ? revived : { ...revived, attempts: undefined, losses: undefined };
+}

@@ -1,0 +1,32 @@
+export { type Client, type ClientOptions, createClient } from './client/client.ts';
+export type { Enqueued, EnqueueOptions } from './client/producer.ts';
+export type { QueueStats } from './client/stats.ts';
+export type { DeadLetters, DiscardResult, LetterListing, RedriveResult } from './dead-letters/dead-letters.ts';
+export type { LetterFilter } from './dead-letters/filter.ts';
+export type { LetterGroup } from './dead-letters/groups.ts';
+export type { DeadLetter } from './dead-letters/letter.ts';
+export type { Attempt, Reason } from './envelope/envelope.ts';
+export {
+  BrokerError,
+  ConfigError,
+  EnqueueError,
+  InvalidInputError,
+  LoudqError,
+  PartialEnqueueError,
+} from './errors.ts';
+export type { FailureKind } from './failure/classify.ts';
+export type { ErrorRecord } from './failure/describe.ts';
+export { type HttpError, httpError } from './failure/http-error.ts';
+export type { Backoff } from './job/backoff.ts';
+export { defineJob, type Handler, type Job, type JobContext, type JobOptions } from './job/job.ts';
+export { deadLetter, retry } from './job/outcomes.ts';
+export { typed } from './job/schema.ts';
+export { MemoryServer, memory } from './memory/broker.ts';
+export { memoryStore } from './memory/store.ts';
+export type { Duration } from './options.ts';
+export type { Broker } from './ports/broker.ts';
+export type { Store } from './ports/store.ts';
+export type { Events } from './reporting/events.ts';
+export type { Logger } from './reporting/logger.ts';
+export type { WorkOptions } from './worker/settings.ts';
+export type { Health, Worker } from './worker/worker.ts';

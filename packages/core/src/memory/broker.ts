@@ -1,0 +1,58 @@
+import { QueueMissingError } from '../errors.ts';
+import type { Broker } from '../ports/broker.ts';
+import { type Loan, MemoryQueue } from './queue.ts';
+import { MemoryShelf, memoryStore } from './store.ts';
+
+/** What a server would hold. Clients whose brokers share one see each other's jobs. */
+export class MemoryServer {
+  readonly queues = new Map<string, MemoryQueue>();
+  readonly shelf = new MemoryShelf();
+}
+
+/** A broker that lasts as long as the process. For tests. */
+export function memory(server = new MemoryServer()): Broker<Loan> {
+  let now = () => Date.now();
+  const queueNamed = (name: string) => {
+    const queue = server.queues.get(name);
+    if (!queue) throw new QueueMissingError(name);
+    return queue;
+  };
+
+  return {
+    name: 'memory',
+    store: memoryStore(server.shelf),
+    limits: {
+      bytes: 2 ** 20,
+      delay: Infinity,
+      lease: Infinity,
+      retention: Infinity,
+      batch: { size: 500, bytes: 4 * 2 ** 20, parallel: 2 },
+    },
+    async open(context) {
+      now = context.now;
+    },
+    async provision(name) {
+      if (!server.queues.has(name)) server.queues.set(name, new MemoryQueue());
+    },
+    async send(name, messages) {
+      const queue = queueNamed(name);
+      return messages.map(({ body, delay }) => void queue.add(body, now(), delay));
+    },
+    async receive(name, { max, lease, wait, signal }) {
+      const until = performance.now() + wait;
+      for (;;) {
+        const queue = queueNamed(name);
+        const deliveries = signal?.aborted ? [] : queue.take(max, now(), lease);
+        const left = until - performance.now();
+        if (deliveries.length > 0 || left <= 0 || signal?.aborted) return deliveries;
+        await queue.changed.wait(Math.min(left, queue.nextDue - now()), signal);
+      }
+    },
+    ack: async (name, loans) => loans.map((loan) => queueNamed(name).ack(loan)),
+    release: async (name, loans) => loans.map((loan) => queueNamed(name).release(loan)),
+    extend: async (name, loans, lease) => loans.map((loan) => queueNamed(name).extend(loan, lease)),
+    depth: async (name) => queueNamed(name).depth(now()),
+    queues: async (prefix) => [...server.queues.keys()].filter((name) => name.startsWith(prefix)),
+    async close() {},
+  };
+}

@@ -1,0 +1,125 @@
+import type { Store } from './store.ts';
+
+/** The core sends text. It sends bytes only to pass on, unchanged, a body that arrived as bytes. */
+export type Body = string | Uint8Array;
+
+export interface Message {
+  body: Body;
+  /** Milliseconds to keep the message hidden, at most `limits.delay`. Round up. */
+  delay: number;
+}
+
+export interface Delivery<Receipt = unknown> {
+  body: Body;
+  /** Names this one delivery. It must settle nothing once the message has gone to someone else. */
+  receipt: Receipt;
+  /** How often this message has been handed out, this time included. A copy starts again at 1. */
+  count: number;
+  /** The broker's id for the message, if it has one. */
+  id?: string;
+  /** When the broker stored the message, in epoch ms. Required where `limits.retention` is finite. */
+  sentAt?: number;
+}
+
+/** `true`: done. `false`: the lease had been lost, and nothing changed. An error: this entry failed. */
+export type Settled = boolean | Error;
+
+/** A count that the broker cannot give is left out. */
+export interface Depth {
+  ready?: number;
+  delayed?: number;
+  active?: number;
+}
+
+/** Times are in ms, and `Infinity` means no limit. */
+export interface Limits {
+  /** The largest body, in bytes. */
+  bytes: number;
+  /** The longest native delay. The core covers longer ones in hops. */
+  delay: number;
+  /** The longest that one delivery can be held, however often it is extended. */
+  lease: number;
+  /** How long the broker keeps a message that nobody settles. */
+  retention: number;
+  /** `depth`, and a `receive` that does not wait, may miss messages. */
+  approximateDepth?: boolean;
+  /** The most entries and bytes in one call, and how many calls of one kind on one queue may overlap. */
+  batch: { size: number; bytes: number; parallel: number };
+}
+
+/** What the core lends to a broker or store. */
+export interface AdapterContext {
+  /** The broker's time in epoch ms, as last read through `Broker.time`. */
+  now(): number;
+  /** Reports a failure that no call can return, such as an idle connection breaking. */
+  report(what: string, error: unknown): void;
+  /** Tells the user of a setting that weakens a promise. */
+  warn(message: string): void;
+}
+
+export interface ReceiveOptions {
+  max: number;
+  lease: number;
+  /** How long the call may wait for a first message. */
+  wait: number;
+  /** Ends the wait. A request that the broker may still answer must be left to finish. */
+  signal?: AbortSignal;
+}
+
+export interface SubscribeOptions<Receipt> {
+  /** The most unsettled deliveries that this subscription may have. */
+  window: number;
+  lease: number;
+  deliver(delivery: Delivery<Receipt>): void;
+  /** The subscription has ended by itself. The core makes a new one. */
+  fail(error: Error): void;
+}
+
+export interface Subscription {
+  /** Resolves after the last `deliver`. What was delivered stays leased. */
+  cancel(): Promise<void>;
+}
+
+/**
+ * Moves bytes, and decides nothing: the core batches, retries, bounds every call and never lets a job end silently.
+ *
+ * A queue is named `namespace/queue` or `namespace/queue/lane`. A call that takes several entries answers for each,
+ * in order; throwing fails them all. Throw or return `RefusedError` when the request certainly took no effect,
+ * `QueueMissingError` when the queue is gone, and `ConfigError` when only the user can help. After any failure, a
+ * later call must reconnect by itself.
+ */
+export interface Broker<Receipt = unknown> {
+  readonly name: string;
+  readonly limits: Limits;
+  /** The store on the same server, if there is one. It is opened and closed separately, and may never be opened. */
+  readonly store?: Store;
+  /** For a broker that may need more than 9 s to open, such as one that first creates its database. */
+  readonly openTimeout?: number;
+
+  /** Connects and checks the server's settings. Called again if it fails. */
+  open(context: AdapterContext): Promise<void>;
+  /** Makes sure that the queue exists and never ends a message by itself. Several processes may race here. */
+  provision(queue: string): Promise<void>;
+  /** Answers `undefined` for an entry only once the broker has it durably. Each gets a fresh transport id. */
+  send(queue: string, messages: Message[]): Promise<(Error | undefined)[]>;
+  /** Leases up to `max` due messages. One whose lease ends unsettled comes back within another lease. */
+  receive(queue: string, options: ReceiveOptions): Promise<Delivery<Receipt>[]>;
+  /** Deletes the messages. */
+  ack(queue: string, receipts: Receipt[]): Promise<Settled[]>;
+  /** Makes the messages available again, unchanged, any number of times. */
+  release(queue: string, receipts: Receipt[]): Promise<Settled[]>;
+  /** Makes the leases end `lease` ms from now. */
+  extend(queue: string, receipts: Receipt[], lease: number): Promise<Settled[]>;
+  depth(queue: string): Promise<Depth>;
+  /** Frees every socket and timer, even when the server is silent. */
+  close(): Promise<void>;
+
+  /** Acks each receipt and sends its message to `target`, atomically. Without it the core sends, then acks. */
+  replace?(queue: string, target: string, moves: (Message & { receipt: Receipt })[]): Promise<Settled[]>;
+  /** For a broker that pushes. Workers then use it for their main queues, in place of `receive`. */
+  subscribe?(queue: string, options: SubscribeOptions<Receipt>): Promise<Subscription>;
+  /** The broker's clock in epoch ms, which may lag by up to `resolution`. `queue` exists. */
+  time?(queue: string): Promise<{ now: number; resolution: number }>;
+  /** The queues whose names start with `prefix`, or undefined if this account may not list them. */
+  queues?(prefix: string): Promise<string[] | undefined>;
+}

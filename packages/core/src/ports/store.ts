@@ -1,0 +1,82 @@
+import type { AdapterContext } from './broker.ts';
+
+export interface Swap {
+  key: string;
+  /** The value that the record must have now; undefined if it must be absent or expired. */
+  expected: string | undefined;
+  value: string;
+  /** Milliseconds until the new value expires. */
+  ttl: number;
+}
+
+/** Expiring records. Keys and values are well-formed text without NUL. */
+export interface Records {
+  get(keys: string[]): Promise<(string | undefined)[]>;
+  /** Compare-and-set: atomic for each entry, which answers whether it won. No key appears twice in one call. */
+  swap(swaps: Swap[]): Promise<boolean[]>;
+}
+
+/** What letters are counted by. */
+export interface Bucket {
+  queue: string;
+  job: string;
+  reason: string;
+  group: string;
+}
+
+export interface IndexedLetter extends Bucket {
+  /** Unique within the namespace. */
+  deathId: string;
+  /** The job's id. */
+  id: string;
+  diedAt: number;
+  body: Uint8Array;
+}
+
+/** Epoch ms, both inclusive. */
+export interface TimeRange {
+  since?: number;
+  until?: number;
+}
+
+export interface LetterQuery extends Partial<Bucket>, TimeRange {
+  ids?: string[];
+}
+
+export interface LetterPage {
+  letters: IndexedLetter[];
+  /** Where to go on, if there may be more. It stays valid when letters are removed. */
+  next?: string;
+}
+
+export interface Tally extends Bucket {
+  count: number;
+  oldest: number;
+}
+
+export interface LetterIndex {
+  /** Durable once resolved. A `deathId` that is already there is left as it is. */
+  add(namespace: string, letters: IndexedLetter[]): Promise<void>;
+  /** Oldest first. It may include letters that the query does not match: the core filters again. */
+  page(namespace: string, query: LetterQuery, limit: number, after?: string): Promise<LetterPage>;
+  tally(namespace: string, range: TimeRange): Promise<Tally[]>;
+  remove(namespace: string, deathIds: string[]): Promise<void>;
+}
+
+/** Best effort: waiters also poll. */
+export interface Wakeups {
+  publish(keys: string[]): Promise<void>;
+  /** Listens until the store closes, on one connection. Called at most once. */
+  listen(onKey: (key: string) => void): void;
+}
+
+/** State that outlives a message. It fails and reconnects as a `Broker` does. */
+export interface Store {
+  readonly name: string;
+  readonly openTimeout?: number;
+  readonly records: Records;
+  readonly letters: LetterIndex;
+  readonly wakeups: Wakeups;
+  open(context: AdapterContext): Promise<void>;
+  close(): Promise<void>;
+}

@@ -1,0 +1,43 @@
+import { ConfigError } from '../errors.ts';
+import type { Broker } from './broker.ts';
+import type { Store } from './store.ts';
+
+/** What an adapter's package exports as `fromUrl`, for `connect()` and the conformance suite. */
+export interface UrlAdapter {
+  broker(url: string): Broker;
+  store?(url: string): Store;
+}
+
+/** Takes loudq's own parameters out of a URL's query, and leaves the rest for the broker's library. */
+export function takeUrlOptions(
+  url: string,
+  names: string[],
+): { url: string; options: Record<string, string | boolean> } {
+  const start = url.indexOf('?');
+  if (start < 0) return { url, options: {} };
+  const query = new URLSearchParams(url.slice(start + 1));
+  const options: Record<string, string | boolean> = {};
+  for (const name of names) {
+    const value = query.get(name);
+    if (value !== null) options[name] = value === 'true' || (value !== 'false' && value);
+    query.delete(name);
+  }
+  return { url: url.slice(0, start) + (query.size > 0 ? `?${query}` : ''), options };
+}
+
+/** Loads an optional peer dependency, or says how to install it. */
+export async function importPeer<Module>(
+  name: string,
+  purpose: string,
+  load: () => Promise<Module>,
+  install = name,
+): Promise<Module> {
+  try {
+    return await load();
+  } catch (error) {
+    const { code, message } = Object(error);
+    // Something that the package itself cannot find is another problem, and keeps its own message.
+    if (!String(code).endsWith('MODULE_NOT_FOUND') || !message.includes(`'${name}'`)) throw error;
+    throw new ConfigError(`${purpose} need the package ${name}. Install it with: npm install ${install}`);
+  }
+}

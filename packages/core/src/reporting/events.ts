@@ -1,0 +1,75 @@
+import ms from 'ms';
+import type { Attempt, Reason } from '../envelope/envelope.ts';
+import { type ErrorRecord, summarize } from '../failure/describe.ts';
+import { oneOf } from '../options.ts';
+import type { Level } from './logger.ts';
+
+export interface JobRef {
+  id: string;
+  job: string;
+  queue: string;
+}
+
+/** No event carries a job's input. */
+export interface Events {
+  /** The handler succeeded, and the broker has confirmed the ack. */
+  acknowledged: JobRef & { attempt: number; durationMs: number };
+  /** An attempt failed, or a delivery was lost. `retryInMs` is absent when no retry was scheduled by it. */
+  attemptFailed: JobRef & Attempt & { attempts?: number; retryInMs?: number };
+  /** The job is in the dead queue. */
+  deadLetter: JobRef & { reason: Reason; group: string; why: string };
+  /** This worker cannot run the job, and has put it back for a newer one. */
+  deferred: JobRef & { reason: Reason; why: string };
+  /** The broker gave a job that this worker held to someone else. */
+  leaseLost: JobRef;
+  /** A handler ignored its abort signal, and no longer counts against the concurrency. */
+  stuck: JobRef;
+  /** Repeats for as long as a queue of a running worker has dead letters. */
+  deadLettersWaiting: { queue: string; count: number };
+  /** An operator acted on dead letters. */
+  deadLettersHandled: { action: 'redriven' | 'discarded'; count: number };
+  /** Something other than a job failed: the broker, the store, a listener. */
+  problem: { what: string; error: ErrorRecord };
+  recovered: { what: string };
+  warning: { message: string };
+}
+
+const about = ({ job, id }: JobRef) => `${job} ${id}`;
+const letters = (count: number) => `${count} dead letter${count === 1 ? '' : 's'}`;
+
+function failedAttempt(event: Events['attemptFailed']): string {
+  const cause = summarize(event.error);
+  if (event.kind === 'lost') return `${about(event)} was lost, at no charge: ${cause}`;
+  const next = event.retryInMs === undefined ? '' : `; retry in ${ms(event.retryInMs)}`;
+  return `${about(event)} failed attempt ${event.attempt} of ${event.attempts} (${event.kind}): ${cause}${next}`;
+}
+
+interface LogLine<Event> {
+  level: Level;
+  message(event: Event): string;
+  /** Lines with the same key are thinned out while they repeat. */
+  repeatKey?(event: Event): string;
+}
+
+export const LOG_LINES: { [Name in keyof Events]: LogLine<Events[Name]> | undefined } = {
+  acknowledged: undefined,
+  attemptFailed: { level: 'warn', message: failedAttempt },
+  deadLetter: { level: 'error', message: (e) => `${about(e)} is a dead letter (${e.reason}): ${e.why}` },
+  deferred: {
+    level: 'warn',
+    message: (e) => `${about(e)} is deferred for a newer worker: ${e.why}`,
+    repeatKey: (e) => `${e.queue} ${e.job} ${e.reason}`,
+  },
+  leaseLost: { level: 'warn', message: (e) => `${about(e)} lost its lease here, so it may run again elsewhere` },
+  stuck: {
+    level: 'error',
+    message: (e) => `${about(e)} ignores its abort signal and is still running. Pass the signal on`,
+  },
+  deadLettersWaiting: { level: 'error', message: (e) => `${e.queue} has ${letters(e.count)} to redrive or discard` },
+  deadLettersHandled: { level: 'info', message: (e) => `${letters(e.count)} ${e.action}` },
+  problem: { level: 'error', message: (e) => `${e.what}: ${summarize(e.error)}`, repeatKey: (e) => e.what },
+  recovered: { level: 'info', message: (e) => `Recovered from: ${e.what}` },
+  warning: { level: 'warn', message: (e) => e.message },
+};
+
+export const eventName = oneOf(Object.keys(LOG_LINES));

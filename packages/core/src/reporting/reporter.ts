@@ -1,0 +1,93 @@
+import { describeError } from '../failure/describe.ts';
+import { SECOND } from '../options.ts';
+import { type Events, LOG_LINES } from './events.ts';
+import { type Level, type Logger, streamLogger } from './logger.ts';
+
+export type Listener<Name extends keyof Events> = (event: Events[Name]) => unknown;
+
+const REPEAT_INTERVAL = 10 * SECOND;
+/** Repeat keys can come from messages, so their number needs a bound. */
+const MAX_REPEAT_KEYS = 1000;
+
+/** Tells the log and the listeners. Nothing that they do can change a job's outcome. */
+export class Reporter {
+  readonly #stderr = streamLogger(process.stderr);
+  readonly #logger: Logger;
+  readonly #listeners = new Map<keyof Events, Set<Listener<never>>>();
+  readonly #repeats = new Map<string, { loggedAt: number; skipped: number }>();
+  readonly #faultyCallbacks = new Set<string>();
+
+  constructor(logger?: Logger) {
+    this.#logger = logger ?? this.#stderr;
+  }
+
+  on<Name extends keyof Events>(name: Name, listener: Listener<Name>): () => void {
+    const listeners = this.#listeners.get(name) ?? new Set();
+    this.#listeners.set(name, listeners.add(listener));
+    return () => listeners.delete(listener);
+  }
+
+  emit<Name extends keyof Events>(name: Name, event: Events[Name]): void {
+    const line = LOG_LINES[name];
+    if (line) {
+      const repeats = line.repeatKey ? this.#countRepeat(`${name} ${line.repeatKey(event)}`) : 0;
+      if (repeats !== undefined) {
+        const note = repeats > 0 ? ` (and ${repeats} more like it)` : '';
+        this.#log(line.level, { event: name, ...event }, line.message(event) + note);
+      }
+    }
+    for (const listener of this.#listeners.get(name) ?? []) {
+      guard(
+        () => (listener as Listener<Name>)(event),
+        (error) => this.callbackFailed(`A "${name}" listener`, error),
+      );
+    }
+  }
+
+  problem(what: string, error: unknown): void {
+    this.emit('problem', { what, error: describeError(error) });
+  }
+
+  recovered(what: string): void {
+    this.emit('recovered', { what });
+  }
+
+  /** Reports the first failure of a user's callback; it would otherwise repeat for every job. */
+  callbackFailed(callback: string, error: unknown): void {
+    if (this.#faultyCallbacks.has(callback)) return;
+    this.#faultyCallbacks.add(callback);
+    this.problem(`${callback} threw (reported only once)`, error);
+  }
+
+  #log(level: Level, fields: object, message: string): void {
+    guard(
+      () => this.#logger[level](fields, message),
+      (error) => {
+        this.#stderr[level](fields, message);
+        this.callbackFailed('The logger', error);
+      },
+    );
+  }
+
+  /** How many such lines were skipped since the last one, or undefined to skip this one too. */
+  #countRepeat(key: string): number | undefined {
+    const now = performance.now();
+    const last = this.#repeats.get(key);
+    if (last && now - last.loggedAt < REPEAT_INTERVAL) {
+      last.skipped++;
+      return undefined;
+    }
+    if (this.#repeats.size >= MAX_REPEAT_KEYS) this.#repeats.clear();
+    this.#repeats.set(key, { loggedAt: now, skipped: 0 });
+    return last?.skipped ?? 0;
+  }
+}
+
+function guard(callback: () => unknown, onError: (error: unknown) => void): void {
+  try {
+    const result = callback();
+    if (result instanceof Promise) result.catch(onError);
+  } catch (error) {
+    onError(error);
+  }
+}

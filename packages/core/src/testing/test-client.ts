@@ -1,0 +1,122 @@
+import { AssertionError } from 'node:assert';
+import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
+import { inspect, isDeepStrictEqual } from 'node:util';
+import { CLIENT_OPTIONS, Client, type ClientOptions } from '../client/client.ts';
+import type { EnqueueOptions } from '../client/producer.ts';
+import { decode, Undecodable } from '../envelope/decode.ts';
+import type { Handler, Job } from '../job/job.ts';
+import { MemoryServer, memory } from '../memory/broker.ts';
+import { type Duration, date, duration, readOptions } from '../options.ts';
+import { addressOf } from '../transport/addresses.ts';
+import { Clock } from '../transport/clock.ts';
+import type { WorkOptions } from '../worker/settings.ts';
+import type { Worker } from '../worker/worker.ts';
+
+export interface TestClientOptions extends Pick<ClientOptions, 'logger'> {
+  /** Where the clock starts. Default: the real time. */
+  now?: Date;
+}
+
+export interface EnqueuedJob<Input> {
+  id: string;
+  input: Input;
+  due: Date;
+}
+
+const NAMESPACE = 'test';
+
+/** A real client on the memory broker, with a clock that moves only when told to. */
+export class TestClient extends Client {
+  readonly #server: MemoryServer;
+  readonly #time: { now: number };
+  readonly #workers = new Map<Worker, string[]>();
+
+  constructor(options?: TestClientOptions) {
+    const { now = new Date(), logger } = readOptions('createTestClient()', options, {
+      now: date,
+      logger: CLIENT_OPTIONS.logger,
+    });
+    const server = new MemoryServer();
+    const time = { now: now.getTime() };
+    super({ broker: memory(server), namespace: NAMESPACE, logger }, new Clock(() => time.now));
+    this.#server = server;
+    this.#time = time;
+  }
+
+  now(): Date {
+    return new Date(this.#time.now);
+  }
+
+  override async work(handlers: Handler[], options?: WorkOptions): Promise<Worker> {
+    const worker = await super.work(handlers, options);
+    this.#workers.set(
+      worker,
+      handlers.map(({ job }) => addressOf(NAMESPACE, job.queue)),
+    );
+    return worker;
+  }
+
+  /**
+   * Moves the clock on, stopping at each due time to let the workers finish what is due. Without a duration it only
+   * lets them finish. Handlers and their timeouts still run in real time.
+   */
+  async advance(by: Duration = 0): Promise<void> {
+    const target = this.#time.now + duration()(by, 'advance(): the duration');
+    for (;;) {
+      await this.#settle();
+      if (this.#time.now === target) return;
+      this.#time.now = Math.min(target, ...this.#servedQueues().map((queue) => queue.nextDue));
+      for (const queue of this.#servedQueues()) queue.changed.ring();
+    }
+  }
+
+  /** The jobs of this kind that have not yet ended, oldest first. */
+  enqueued<Input>(job: Job<Input, unknown>): EnqueuedJob<Input>[] {
+    const messages = this.#server.queues.get(addressOf(NAMESPACE, job.queue))?.messages() ?? [];
+    return messages.flatMap(({ body, due }) => {
+      const envelope = decode(body);
+      if (envelope instanceof Undecodable || envelope.job !== job.name) return [];
+      return [{ id: envelope.id, input: envelope.input as Input, due: new Date(due) }];
+    });
+  }
+
+  /** Returns the first waiting job that has these input fields, and is due then. Otherwise throws, listing what is there. */
+  assertEnqueued<Input>(
+    job: Job<Input, unknown>,
+    input?: Partial<NoInfer<Input>>,
+    when?: EnqueueOptions,
+  ): EnqueuedJob<Input> {
+    const { delay, at } = readOptions('assertEnqueued()', when, { delay: duration(), at: date });
+    const due = at ?? (delay === undefined ? undefined : new Date(this.#time.now + delay));
+    const jobs = this.enqueued(job);
+    const found = jobs.find((it) => contains(it.input, input) && (!due || it.due.getTime() === due.getTime()));
+    if (found) return found;
+    throw new AssertionError({
+      message: `No "${job.name}" job matches ${inspect({ input, due })}. Enqueued: ${inspect(jobs, { depth: 6 })}`,
+    });
+  }
+
+  #servedQueues() {
+    const addresses = [...this.#workers].flatMap(([worker, queues]) => (worker.health().stopped ? [] : queues));
+    return addresses.flatMap((address) => this.#server.queues.get(address) ?? []);
+  }
+
+  async #settle(): Promise<void> {
+    const busy = () => this.#servedQueues().some((queue) => queue.lent > 0 || queue.nextDue <= this.#time.now);
+    // The first turn lets an enqueue that nobody awaited arrive.
+    await nextTurn();
+    for (let turns = 0; busy(); turns++) await (turns < 50 ? nextTurn() : sleep(1));
+    await nextTurn();
+  }
+}
+
+function contains(actual: unknown, expected: unknown): boolean {
+  if (expected === undefined) return true;
+  if (typeof expected !== 'object' || expected === null || Array.isArray(expected))
+    return isDeepStrictEqual(actual, expected);
+  return Object.entries(expected).every(([field, value]) => isDeepStrictEqual(Object(actual)[field], value));
+}
+
+export function createTestClient(options?: TestClientOptions): TestClient {
+  return new TestClient(options);
+}

@@ -1,0 +1,16 @@
+import { isName } from '../options.ts';
+
+/** Every queue is four on the broker. `suspect` and `solo` find the job that crashes workers. */
+export const LANES = ['main', 'dead', 'suspect', 'solo'] as const;
+export type Lane = (typeof LANES)[number];
+
+/** A lane's name on the broker. */
+export function addressOf(namespace: string, queue: string, lane: Lane = 'main'): string {
+  return lane === 'main' ? `${namespace}/${queue}` : `${namespace}/${queue}/${lane}`;
+}
+
+/** The queue that an address belongs to, or undefined if it is not one of loudq's. */
+export function queueOf(address: string): string | undefined {
+  const [, queue] = address.split('/');
+  return isName(queue) ? queue : undefined;
+}

@@ -1,0 +1,86 @@
+import type { Outages } from '../reporting/outages.ts';
+import type { QueueLink } from './queue-link.ts';
+
+/** The right to settle one delivery. */
+export class Lease {
+  readonly link: QueueLink;
+  readonly receipt: unknown;
+  renewedAt: number;
+  renewing = false;
+  /** The broker has said that the delivery is no longer ours. */
+  lost = false;
+  onLost: (() => void) | undefined;
+
+  constructor(link: QueueLink, receipt: unknown, now: number) {
+    this.link = link;
+    this.receipt = receipt;
+    this.renewedAt = now;
+  }
+}
+
+// A lease is renewed between a fifth and two fifths of the way through, which leaves time for two more tries.
+const TICKS_PER_LEASE = 5;
+
+/** Keeps deliveries leased for as long as they are held. */
+export class Leases {
+  readonly length: number;
+  readonly #outages: Outages;
+  readonly #held = new Set<Lease>();
+  readonly #timer: NodeJS.Timeout;
+
+  constructor(length: number, outages: Outages) {
+    this.length = length;
+    this.#outages = outages;
+    const tick = length / TICKS_PER_LEASE;
+    this.#timer = setInterval(() => this.renewOlderThan(tick), tick);
+  }
+
+  hold(link: QueueLink, receipt: unknown, now = performance.now()): Lease {
+    const lease = new Lease(link, receipt, now);
+    this.#held.add(lease);
+    return lease;
+  }
+
+  drop(lease: Lease): void {
+    this.#held.delete(lease);
+  }
+
+  /** Whether someone else may have the delivery by now: this process was frozen, or the broker was out of reach. */
+  inDoubt(lease: Lease, now = performance.now()): boolean {
+    return lease.lost || now - lease.renewedAt > this.length;
+  }
+
+  renewOlderThan(age: number): void {
+    const now = performance.now();
+    const due = [...this.#held].filter((lease) => !lease.renewing && !lease.lost && now - lease.renewedAt >= age);
+    for (const [link, leases] of Map.groupBy(due, (lease) => lease.link)) {
+      void this.#outages.watch(`Leases on ${link.address} cannot be renewed`, () => this.renew(link, leases));
+    }
+  }
+
+  async renew(link: QueueLink, leases: Lease[]): Promise<void> {
+    const askedAt = performance.now();
+    for (const lease of leases) lease.renewing = true;
+    try {
+      const results = await link.extend(
+        leases.map((lease) => lease.receipt),
+        this.length,
+      );
+      leases.forEach((lease, index) => {
+        if (results[index] === true) lease.renewedAt = askedAt;
+        if (results[index] !== false) return;
+        lease.lost = true;
+        lease.onLost?.();
+      });
+      const failure = results.find((result) => result instanceof Error);
+      if (failure) throw failure;
+    } finally {
+      for (const lease of leases) lease.renewing = false;
+    }
+  }
+
+  close(): void {
+    clearInterval(this.#timer);
+    this.#held.clear();
+  }
+}

@@ -1,0 +1,183 @@
+import { Batcher } from '../async/batcher.ts';
+import { chunks } from '../async/chunks.ts';
+import { Once } from '../async/once.ts';
+import { CALL_DEADLINE, withDeadline } from '../async/time.ts';
+import { ConfigError, QueueMissingError, RefusedError } from '../errors.ts';
+import { scrub } from '../failure/scrub.ts';
+import type {
+  Body,
+  Broker,
+  Delivery,
+  Depth,
+  Message,
+  ReceiveOptions,
+  Settled,
+  SubscribeOptions,
+  Subscription,
+} from '../ports/broker.ts';
+import type { Transport } from './transport.ts';
+
+type Move = Message & { receipt: unknown };
+
+/** One queue on the broker. Every call through it is batched, bounded in time, and fails with a scrubbed error. */
+export class QueueLink {
+  readonly address: string;
+  readonly #transport: Transport;
+  readonly #broker: Broker;
+  readonly #provisioned: Once;
+  readonly #batchers = new Map<string, { abandon(): void }>();
+
+  constructor(transport: Transport, address: string) {
+    this.address = address;
+    this.#transport = transport;
+    this.#broker = transport.broker;
+    this.#provisioned = new Once(() => this.#call('Setting up', () => this.#broker.provision(address)));
+  }
+
+  get ready(): boolean {
+    return this.#provisioned.done && !this.#transport.clockIsStale;
+  }
+
+  /** Connects, provisions the queue and reads the broker's clock, as far as each is still needed. */
+  async prepare(since = performance.now()): Promise<void> {
+    const steps = async () => {
+      await this.#transport.open();
+      await this.#provisioned.run();
+      await this.#transport.syncClock(this.address);
+    };
+    try {
+      await withDeadline(this.#describe('Setting up'), steps(), Math.ceil(since + CALL_DEADLINE - performance.now()));
+    } catch (error) {
+      if (error instanceof QueueMissingError) this.#provisioned.reset();
+      if (error instanceof ConfigError || error instanceof RefusedError) throw error;
+      throw new RefusedError((error as Error).message, { cause: (error as Error).cause });
+    }
+  }
+
+  /** `due` is on the broker's clock. `since` is when the caller began to wait. */
+  async send(body: Body, due?: number, since = performance.now()): Promise<void> {
+    for (let tries = 1; ; tries++) {
+      if (!this.ready) await this.prepare(since);
+      const batcher = this.#batcher('Sending to', (messages: Message[]) => this.#broker.send(this.address, messages));
+      try {
+        return await batcher.add({ body, delay: this.#delayUntil(due) }, sizeOf(body), since);
+      } catch (error) {
+        if (!(error instanceof QueueMissingError) || tries === 2) throw error;
+      }
+    }
+  }
+
+  /** Whether the message was still this receipt's to delete. */
+  ack(receipt: unknown): Promise<boolean> {
+    return this.#batcher('Acknowledging on', (all: unknown[]) => this.#broker.ack(this.address, all)).add(receipt);
+  }
+
+  /** Only where the broker has `replace`. */
+  async replace(receipt: unknown, target: QueueLink, body: Body, due?: number): Promise<boolean> {
+    if (!target.ready) await target.prepare();
+    const batcher = target.#batcher(`Moving from ${this.address} to`, (moves: Move[]) =>
+      (this.#broker as Required<Broker>).replace(this.address, target.address, moves),
+    );
+    return batcher.add({ receipt, body, delay: this.#delayUntil(due) }, sizeOf(body));
+  }
+
+  async release(receipts: unknown[]): Promise<Settled[]> {
+    return this.#inBatches('Releasing on', receipts, (batch) => this.#broker.release(this.address, batch));
+  }
+
+  /** Gives up within the lease, since a later answer is of no use. */
+  async extend(receipts: unknown[], lease: number): Promise<Settled[]> {
+    const extend = (batch: unknown[]) => this.#broker.extend(this.address, batch, lease);
+    return this.#inBatches('Extending leases on', receipts, extend, Math.min(lease, CALL_DEADLINE));
+  }
+
+  async receive(options: ReceiveOptions): Promise<Delivery[]> {
+    const max = Math.min(options.max, this.#broker.limits.batch.size);
+    const receive = () => this.#broker.receive(this.address, { ...options, max });
+    return this.#call('Receiving from', receive, options.wait + CALL_DEADLINE);
+  }
+
+  /** Only where the broker has `subscribe`. */
+  async subscribe(options: SubscribeOptions<unknown>): Promise<Subscription> {
+    const fail = (error: Error) => options.fail(this.#failure('Receiving from', error));
+    const subscribing = (this.#broker as Required<Broker>).subscribe(this.address, { ...options, fail });
+    const cancel = () => this.#call('Unsubscribing from', async () => (await subscribing).cancel());
+    try {
+      await this.#call('Subscribing to', () => subscribing);
+      return { cancel };
+    } catch (error) {
+      // After a timeout it may yet begin, with nobody to end it. The first failure is the one to report.
+      void Promise.allSettled([cancel()]);
+      throw error;
+    }
+  }
+
+  /** Undefined if the queue does not exist. */
+  async depth(): Promise<Depth | undefined> {
+    await this.#transport.open();
+    try {
+      return await this.#call('Counting', () => this.#broker.depth(this.address));
+    } catch (error) {
+      if (error instanceof QueueMissingError) return undefined;
+      throw error;
+    }
+  }
+
+  abandon(): void {
+    for (const batcher of this.#batchers.values()) batcher.abandon();
+  }
+
+  #delayUntil(due: number | undefined): number {
+    if (due === undefined) return 0;
+    return Math.min(Math.max(0, Math.ceil(due - this.#transport.clock.now())), this.#broker.limits.delay);
+  }
+
+  #batcher<Item, Result>(action: string, run: (items: Item[]) => Promise<(Result | Error)[]>) {
+    let batcher = this.#batchers.get(action) as Batcher<Item, Result> | undefined;
+    if (!batcher) {
+      batcher = new Batcher<Item, Result>(this.#describe(action), this.#broker.limits.batch, async (items) =>
+        this.#scrubAll(action, await this.#guard(action, () => run(items))),
+      );
+      this.#batchers.set(action, batcher);
+    }
+    return batcher as Batcher<Item, Exclude<Result, Error>>;
+  }
+
+  async #inBatches(action: string, receipts: unknown[], run: (batch: unknown[]) => Promise<Settled[]>, limit?: number) {
+    const { size, parallel } = this.#broker.limits.batch;
+    const results: Settled[] = [];
+    for (const wave of chunks(chunks(receipts, size), parallel)) {
+      const answers = await Promise.all(wave.map((batch) => this.#call(action, () => run(batch), limit)));
+      results.push(...this.#scrubAll(action, answers.flat()));
+    }
+    return results;
+  }
+
+  #call<T>(action: string, run: () => Promise<T>, limit?: number): Promise<T> {
+    return withDeadline(this.#describe(action), this.#guard(action, run), limit);
+  }
+
+  async #guard<T>(action: string, run: () => Promise<T>): Promise<T> {
+    this.#transport.assertNotClosed();
+    try {
+      return await run();
+    } catch (error) {
+      throw this.#failure(action, error);
+    }
+  }
+
+  #scrubAll<Result>(action: string, results: (Result | Error)[]): (Result | Error)[] {
+    return results.map((result) => (result instanceof Error ? this.#failure(action, result) : result));
+  }
+
+  #failure(action: string, error: unknown): Error {
+    if (error instanceof QueueMissingError) this.#provisioned.reset();
+    return scrub(this.#describe(action), error);
+  }
+
+  #describe(action: string): string {
+    return `${action} ${this.address} (${this.#broker.name})`;
+  }
+}
+
+export const sizeOf = (body: Body): number => Buffer.byteLength(body);

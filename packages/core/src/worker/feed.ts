@@ -1,0 +1,27 @@
+import type { Delivery } from '../ports/broker.ts';
+import type { Outages } from '../reporting/outages.ts';
+import type { QueueLink } from '../transport/queue-link.ts';
+
+/** Brings a queue's deliveries to a worker, as many as it has room for. */
+export interface Feed {
+  /** There may be more room now. */
+  refill(): void;
+  /** Forgets any allowance that the broker was given earlier. */
+  retract(): Promise<void>;
+  /** Resolves when no more deliveries can come. */
+  stop(): Promise<void>;
+}
+
+export interface FeedOptions {
+  link: QueueLink;
+  lease: number;
+  outages: Outages;
+  /** How many more deliveries the worker wants now. */
+  room(): number;
+  /** How much of that is fetched ahead, and so can wait to be asked for in bulk. */
+  prefetch(): number;
+  /** `done` is called when the delivery no longer takes up room. */
+  deliver(delivery: Delivery, done: () => void): void;
+}
+
+export const receiveFailure = (link: QueueLink) => `Jobs cannot be received from ${link.address}`;

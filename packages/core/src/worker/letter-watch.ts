@@ -1,0 +1,66 @@
+import { pause, reconnectDelay, Wakeup } from '../async/time.ts';
+import type { Runtime } from '../client/runtime.ts';
+import { total } from '../client/stats.ts';
+import { refreshLetters } from '../dead-letters/dead-queue.ts';
+import { collectLetters, countIndexed } from '../dead-letters/letter-index.ts';
+import { SECOND } from '../options.ts';
+import type { Outages } from '../reporting/outages.ts';
+
+/** Letters that other workers or tools left in the dead queue are collected this often. */
+const COLLECT_INTERVAL = 10 * SECOND;
+/** A letter is refreshed at half its retention, so it survives three missed rounds. */
+const REFRESHES_PER_RETENTION = 8;
+
+/** A worker's duties to its dead letters: keep saying that they exist, and keep them from being lost. */
+export class LetterWatch {
+  readonly #runtime: Runtime;
+  readonly #outages: Outages;
+  readonly #signal: AbortSignal;
+  readonly #buried = new Wakeup();
+
+  constructor(runtime: Runtime, outages: Outages, signal: AbortSignal) {
+    this.#runtime = runtime;
+    this.#outages = outages;
+    this.#signal = signal;
+  }
+
+  noteBurial(): void {
+    this.#buried.ring();
+  }
+
+  /** Resolves when the worker stops. */
+  async run(queues: string[], remindEvery: number): Promise<void> {
+    const { retention } = this.#runtime.transport.limits;
+    const each = (duty: (queue: string) => Promise<unknown>) => () => Promise.all(queues.map(duty));
+    const duties = [this.#repeat('Dead letters cannot be counted', remindEvery, () => this.#remind(queues))];
+    if (this.#runtime.indexesLetters) {
+      const collect = each((queue) => collectLetters(this.#runtime, queue, this.#signal));
+      duties.push(this.#repeat('Dead letters cannot be indexed', COLLECT_INTERVAL, collect, this.#buried));
+    } else if (Number.isFinite(retention)) {
+      const refresh = each((queue) => refreshLetters(this.#runtime, queue, retention / 2, this.#signal));
+      duties.push(this.#repeat('Dead letters cannot be refreshed', retention / REFRESHES_PER_RETENTION, refresh));
+    }
+    await Promise.all(duties);
+  }
+
+  async #remind(queues: string[]): Promise<void> {
+    const { transport, reporter } = this.#runtime;
+    const depths = await Promise.all(queues.map((queue) => transport.link(queue, 'dead').depth()));
+    const indexed = await countIndexed(this.#runtime);
+    queues.forEach((queue, index) => {
+      const count = total(depths[index]) + (indexed.get(queue) ?? 0);
+      if (count > 0) reporter.emit('deadLettersWaiting', { queue, count });
+    });
+  }
+
+  async #repeat(what: string, interval: number, duty: () => Promise<unknown>, sooner = new Wakeup()): Promise<void> {
+    let failures = 0;
+    while (!this.#signal.aborted) {
+      const rings = sooner.rings;
+      const worked = await this.#outages.watch(what, () => duty().then(() => true));
+      failures = worked ? 0 : failures + 1;
+      if (!worked) await pause(Math.min(interval, reconnectDelay(failures)), this.#signal);
+      else if (sooner.rings === rings) await sooner.wait(interval, this.#signal);
+    }
+  }
+}

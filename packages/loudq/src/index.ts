@@ -1,0 +1,2 @@
+export * from '@loudq/core';
+export { type ConnectOptions, connect } from './connect.ts';

@@ -1,0 +1,8 @@
+packages:
+  - packages/*
+  - apps/*
+  - examples/*
+
+allowBuilds:
+  node: true
+  pnpm: true
