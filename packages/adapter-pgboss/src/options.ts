@@ -1,5 +1,5 @@
-import { ConfigError, option } from '@loudq/core/adapter';
-import type pg from 'pg';
+import { ConfigError, messageOf, option } from '@loudq/core/adapter';
+import pg from 'pg';
 
 export interface SchemaOptions {
   /** pg-boss's schema. The store's tables go in `<schema>_store`. Default: `loudq`. */
@@ -25,10 +25,23 @@ const SCHEMA_OPTIONS = {
   provision: option.flag,
 };
 
+// With pg's own parser, which takes forms that URL does not, such as a socket folder with no host.
+const connectionUrl: option.Reader<string> = (value, label) => {
+  const url = option.text(value, label);
+  try {
+    new pg.Client(url);
+  } catch (error) {
+    const why =
+      Object(error).code === 'ERR_INVALID_URL' ? 'percent-encode special characters in the password' : messageOf(error);
+    throw new ConfigError(`${label} is not a valid URL: ${why}.`);
+  }
+  return url;
+};
+
 export function readPostgresOptions(where: string, options: PostgresOptions) {
   const { url, pool, ...given } = option.readOptions(where, options, {
     ...SCHEMA_OPTIONS,
-    url: option.text,
+    url: connectionUrl,
     pool: option.withMethods<pg.Pool>('a pg.Pool', 'connect', 'query', 'end'),
   });
   const source = url ?? pool;

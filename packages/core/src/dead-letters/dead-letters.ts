@@ -87,7 +87,7 @@ export class DeadLetters {
     return { discarded: count, ...rest };
   }
 
-  #settle(
+  async #settle(
     verb: string,
     action: 'redriven' | 'discarded',
     filter: LetterFilter,

@@ -51,16 +51,22 @@ const VERSION_1_FIELDS = Object.entries({
   omitted: isCount,
 });
 
-const utf8 = new TextDecoder();
+const utf8 = new TextDecoder('utf-8', { ignoreBOM: true });
 
 export const textOf = (body: Body): string => (typeof body === 'string' ? body : utf8.decode(body));
+
+/** Some producers, .NET's among them, begin their text with a byte order mark. */
+export function parseJson(body: Body): unknown {
+  const text = textOf(body);
+  return JSON.parse(text.startsWith('\ufeff') ? text.slice(1) : text);
+}
 
 /** `{ "job": ..., "input": ... }` is enough. Such a message takes its id from the broker. */
 export function decode(body: Body, transportId?: string): Envelope | Undecodable {
   if (typeof body !== 'string' && !isUtf8(body)) return new Undecodable('it is not UTF-8 text');
   let fields: unknown;
   try {
-    fields = JSON.parse(textOf(body));
+    fields = parseJson(body);
   } catch {
     // The parser's own message quotes the body.
     return new Undecodable('it is not valid JSON');

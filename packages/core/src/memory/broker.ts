@@ -36,7 +36,8 @@ export function memory(server = new MemoryServer()): Broker<Loan> {
     },
     async send(name, messages) {
       const queue = queueNamed(name);
-      return messages.map(({ body, delay }) => void queue.add(body, now(), delay));
+      for (const { body, delay } of messages) queue.add(body, now(), delay);
+      return messages.map(() => undefined);
     },
     async receive(name, { max, lease, wait, signal }) {
       const until = performance.now() + wait;

@@ -1,4 +1,4 @@
-import { textOf } from '../envelope/decode.ts';
+import { parseJson } from '../envelope/decode.ts';
 import type { Envelope } from '../envelope/envelope.ts';
 import type { Body } from '../ports/broker.ts';
 import type { JobRef } from '../reporting/events.ts';
@@ -24,5 +24,5 @@ export const refOf = ({ envelope, queue }: HeldJob): JobRef => ({ id: envelope.i
 
 /** A handler may have changed its input. Reading it again here spares the jobs that succeed a copy. */
 export function withStoredInput(job: HeldJob): HeldJob {
-  return { ...job, envelope: { ...job.envelope, input: JSON.parse(textOf(job.body)).input } };
+  return { ...job, envelope: { ...job.envelope, input: (parseJson(job.body) as Envelope).input } };
 }

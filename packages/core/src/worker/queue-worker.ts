@@ -36,7 +36,7 @@ export interface Intake {
   /** The process has been drained for this delivery. */
   alone?: boolean;
   /** Takes over a suspect that must run alone. */
-  isolate?(job: HeldJob): void;
+  isolate?(job: HeldJob): Promise<void>;
 }
 
 /** No more is received while this many results are waiting to be settled. */
@@ -83,35 +83,8 @@ export class QueueWorker {
   }
 
   accept(delivery: Delivery, intake: Intake): void {
-    const { runtime, leases, settler } = this.#crew;
-    const { lane, link, done, alone = false } = intake;
-    const { queue } = this;
-    const { body } = delivery;
-    const lease = leases.hold(link, delivery.receipt);
-    const decoded = decode(body, delivery.id);
-    if (decoded instanceof Undecodable) return this.#pass(settler.buryRaw({ queue, lane, lease, body, done }, decoded));
-
-    const now = runtime.clock.now();
-    const { envelope, lost } = recordLosses(decoded, delivery.count, now);
-    const job: HeldJob = { queue, lane, lease, body, done, envelope: forLane(envelope, lane) };
-    // Only the latest: whoever held the job before has reported the earlier ones.
-    for (const loss of lost.slice(-1)) runtime.reporter.emit('attemptFailed', { ...refOf(job), ...loss });
-
-    const next = triage(job.envelope, this.#handlers.get(envelope.job), { lane, alone, now, wasLost: lost.length > 0 });
-    switch (next.action) {
-      case 'run':
-        return this.#admit(job, next.handler, next.wait, alone);
-      case 'isolate':
-        return intake.isolate?.(job);
-      case 'move':
-        return this.#pass(settler.move(job, next.lane, next.due));
-      case 'defer':
-        return this.#pass(settler.defer(job, next.reason, next.why));
-      case 'bury':
-        return this.#pass(settler.bury(job, next.reason, next.why));
-      case 'rebury':
-        return this.#pass(settler.rebury(job, envelope.death as Death));
-    }
+    // A delivery that needs no slot leaves room for another.
+    void this.#route(delivery, intake)?.then(() => this.refill());
   }
 
   /** Returns jobs that are waiting too long here, so that other workers can have them. */
@@ -136,6 +109,39 @@ export class QueueWorker {
     await stopping;
   }
 
+  /** Returns the settling of a delivery that will not run here. */
+  #route(delivery: Delivery, { lane, link, done, isolate, alone = false }: Intake): Promise<void> | undefined {
+    const { runtime, leases, settler } = this.#crew;
+    const { queue } = this;
+    const { body } = delivery;
+    const lease = leases.hold(link, delivery.receipt);
+    const decoded = decode(body, delivery.id);
+    if (decoded instanceof Undecodable) return settler.buryRaw({ queue, lane, lease, body, done }, decoded);
+
+    const now = runtime.clock.now();
+    const { envelope, lost } = recordLosses(decoded, delivery.count, now);
+    const job: HeldJob = { queue, lane, lease, body, done, envelope: forLane(envelope, lane) };
+    // Only the latest: whoever held the job before has reported the earlier ones.
+    for (const loss of lost.slice(-1)) runtime.reporter.emit('attemptFailed', { ...refOf(job), ...loss });
+
+    const next = triage(job.envelope, this.#handlers.get(envelope.job), { lane, alone, now, wasLost: lost.length > 0 });
+    switch (next.action) {
+      case 'run':
+        this.#admit(job, next.handler, next.wait, alone);
+        return undefined;
+      case 'isolate':
+        return isolate?.(job);
+      case 'move':
+        return settler.move(job, next.lane, next.due);
+      case 'defer':
+        return settler.defer(job, next.reason, next.why);
+      case 'bury':
+        return settler.bury(job, next.reason, next.why);
+      case 'rebury':
+        return settler.rebury(job, envelope.death as Death);
+    }
+  }
+
   #admit(job: HeldJob, handler: Handler, wait: number, alone: boolean): void {
     const { settler, slots, runtime } = this.#crew;
     if (this.#stopped) {
@@ -154,11 +160,6 @@ export class QueueWorker {
       this.backlog.add({ job, handler, since: job.lease.renewedAt });
       slots.fill();
     }
-  }
-
-  /** A delivery that needs no slot leaves room for another. */
-  #pass(settling: Promise<void>): void {
-    void settling.then(() => this.refill());
   }
 
   #giveBackWaiting(): void {

@@ -52,6 +52,7 @@ export class Suspects {
     let isolating: Promise<void> | undefined;
     const isolate: Intake['isolate'] = (job) => {
       isolating = this.#runAlone(worker, job);
+      return isolating;
     };
     worker.accept(deliveries[0], { lane, link, done, isolate, alone: drained });
     await Promise.all([finished, isolating]);

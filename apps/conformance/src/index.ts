@@ -1,0 +1,5 @@
+export { type Account, type KillRunOptions, killRun } from './kill-run.ts';
+export { altered } from './lab/site.ts';
+export { formatMatrix } from './matrix.ts';
+export { printResult, type Report, type Result, type RunOptions, runConformance } from './runner.ts';
+export type { Capability, Repair, Server, Target, UnsafeSetting } from './target.ts';

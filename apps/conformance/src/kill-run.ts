@@ -1,0 +1,136 @@
+import assert from 'node:assert/strict';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { PartialEnqueueError } from '@loudq/core';
+import { Lab } from './lab/lab.ts';
+import { range, type Script, scriptedJob } from './lab/script.ts';
+import type { Target } from './target.ts';
+
+export interface KillRunOptions {
+  /** Default: 100,000. */
+  jobs?: number;
+  onProgress?(line: string): void;
+}
+
+export interface Account {
+  jobs: number;
+  succeeded: number;
+  deadLetters: number;
+  /** Runs that succeeded after an earlier run of the same job had. Delivery is at least once. */
+  duplicateRuns: number;
+  workerKills: number;
+  /** Kills of the server, or cuts of every connection where the server would not survive. */
+  brokerFaults: number;
+  /** Jobs that neither succeeded nor died of their own failure. */
+  unaccounted: number[];
+  seconds: number;
+}
+
+const SPEC = { attempts: 2 };
+const WORKER = { role: 'worker' as const, jobs: [SPEC], work: { concurrency: 50, lease: '3s' } };
+const ROUNDS = 20;
+const ROUNDS_PER_BROKER_FAULT = 4;
+const fails = (n: number) => n % 10 === 9;
+
+/** Enqueues jobs, one in ten failing for good, while workers and the broker are killed; then accounts for each. */
+export async function killRun(target: Target, { jobs = 100_000, onProgress }: KillRunOptions = {}): Promise<Account> {
+  assert(!target.lacks?.server, `The kill run needs several processes: ${target.lacks?.server}`);
+  const server = await target.start();
+  const lab = new Lab(target, server, 10 * 60_000);
+  try {
+    return await run(lab, jobs, onProgress);
+  } finally {
+    await lab[Symbol.asyncDispose]().finally(() => server.stop());
+  }
+}
+
+async function run(lab: Lab, jobs: number, onProgress?: (line: string) => void): Promise<Account> {
+  const began = performance.now();
+  const cutter = !lab.has('durability') && lab.has('proxy') ? await lab.proxy() : undefined;
+  const client = await lab.client({ url: cutter?.url });
+  const job = scriptedJob(SPEC);
+  const spawn = () => lab.spawn({ ...WORKER, url: cutter?.url });
+  const fleet = range(3).map(spawn);
+  const revive = () => fleet.splice(0, fleet.length, ...fleet.map((actor) => (actor.alive ? actor : spawn())));
+  const account = { jobs, workerKills: 0, brokerFaults: 0 };
+
+  /** As an application would: whatever was not confirmed is sent again. */
+  const enqueue = async (inputs: Script[]) => {
+    let left = inputs;
+    await lab.until(
+      'the jobs are accepted',
+      async () => {
+        const error = await client.enqueueMany(job, left).then(
+          () => undefined,
+          (it) => it,
+        );
+        if (error && !(error instanceof PartialEnqueueError)) throw error;
+        left = left.filter((_, index) => error?.results[index] instanceof Error);
+        return left.length === 0;
+      },
+      250,
+    );
+  };
+
+  const harmBroker = async () => {
+    if (!cutter && !lab.has('durability')) return;
+    account.brokerFaults++;
+    await (cutter ? cutter.proxy.refuse() : lab.server.kill());
+    await sleep(500);
+    await (cutter ? cutter.proxy.restore() : lab.server.restart());
+  };
+
+  for (const round of range(ROUNDS)) {
+    const [from, to] = [round, round + 1].map((it) => Math.floor((jobs * it) / ROUNDS)) as [number, number];
+    const inputs = range(to - from, from).map((n): Script => ({ n, sleep: 10, fail: fails(n) ? 'always' : 0 }));
+    const harm = async () => {
+      // Once some of this round's jobs have begun, so that the kill falls on work in progress.
+      const startedBefore = lab.witness.all().length;
+      await lab.until(
+        'jobs are running',
+        () => revive() && lab.witness.all().length > startedBefore + (to - from) / 10,
+        20,
+      );
+      await fleet[round % fleet.length]?.kill();
+      account.workerKills++;
+      if (round % ROUNDS_PER_BROKER_FAULT === 1) await harmBroker();
+    };
+    await Promise.all([enqueue(inputs), harm()]);
+    await lab.until(
+      'the workers have nearly caught up',
+      () => revive() && lab.witness.finished().size > from * 0.85,
+      250,
+    );
+    onProgress?.(`${to} enqueued, ${lab.witness.finished().size} succeeded, ${account.workerKills} workers killed`);
+  }
+
+  const healthy = range(jobs).filter((n) => !fails(n)).length;
+  let dead = new Set<number>();
+  let [progress, progressAt] = [-1, performance.now()];
+  await lab.until(
+    'every job has ended, or nothing moves',
+    async () => {
+      revive();
+      const [stats] = await client.stats();
+      const now = lab.witness.all().length + Number(stats?.dead);
+      if (now !== progress) [progress, progressAt] = [now, performance.now()];
+      const stalled = performance.now() - progressAt > 60_000;
+      if (!stalled && (lab.witness.finished().size < healthy || Number(stats?.dead) < jobs - healthy)) return false;
+      const letters = await Array.fromAsync(client.deadLetters.list());
+      dead = new Set(
+        letters.filter(({ reason }) => reason === 'exhausted').map(({ input }) => (input as Script).n as number),
+      );
+      return stalled || dead.size >= jobs - healthy;
+    },
+    1000,
+  );
+
+  const succeeded = lab.witness.finished();
+  return {
+    ...account,
+    succeeded: succeeded.size,
+    deadLetters: dead.size,
+    duplicateRuns: lab.witness.ends().length - succeeded.size,
+    unaccounted: range(jobs).filter((n) => !(fails(n) ? dead : succeeded).has(n)),
+    seconds: Math.round((performance.now() - began) / 1000),
+  };
+}

@@ -1,0 +1,69 @@
+import { type ChildProcess, fork } from 'node:child_process';
+import { once } from 'node:events';
+import { fileURLToPath } from 'node:url';
+import type { WorkOptions } from '@loudq/core';
+import type { JobSpec, Script } from './script.ts';
+import type { Site } from './site.ts';
+
+/** What a child process is to do. */
+export interface Part {
+  role: 'worker' | 'lister' | 'redriver' | 'soak';
+  name?: string;
+  url?: string;
+  jobs?: JobSpec[];
+  work?: WorkOptions;
+  override?: Partial<Script>;
+  indexDeadLetters?: boolean;
+  /** How far ahead the process's clock is, in ms. */
+  skew?: number;
+  /** Dies just before its nth write to the network after a handler has failed. */
+  dieAtWrite?: number;
+  /** Dies when this many calls of this broker method have returned. */
+  dieAfter?: { method: 'send' | 'receive'; calls: number };
+}
+
+export interface Briefing extends Part {
+  site: Site;
+  witness: string;
+}
+
+const ENTRY = fileURLToPath(new URL('./actor-main.js', import.meta.url));
+
+/** A child process that uses loudq, and can be killed or frozen for real. */
+export class Actor {
+  readonly exited: Promise<{ code: number | null; signal: string | null }>;
+  /** What it has sent to its parent. */
+  readonly messages: unknown[] = [];
+  /** The end of its log. */
+  log = '';
+  readonly #child: ChildProcess;
+
+  constructor(briefing: Briefing) {
+    this.#child = fork(ENTRY, [JSON.stringify(briefing)], {
+      execArgv: ['--expose-gc'],
+      stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
+    });
+    this.#child.stderr?.on('data', (chunk) => {
+      this.log = (this.log + chunk).slice(-20_000);
+    });
+    this.#child.on('message', (message) => this.messages.push(message));
+    this.exited = once(this.#child, 'close').then(([code, signal]) => ({ code, signal }));
+  }
+
+  get ready(): boolean {
+    return this.messages.includes('ready');
+  }
+
+  get alive(): boolean {
+    return this.#child.exitCode === null && this.#child.signalCode === null;
+  }
+
+  signal(signal: NodeJS.Signals): void {
+    this.#child.kill(signal);
+  }
+
+  async kill(): Promise<void> {
+    this.signal('SIGKILL');
+    await this.exited;
+  }
+}

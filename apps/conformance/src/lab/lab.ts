@@ -1,0 +1,219 @@
+import assert from 'node:assert/strict';
+import { randomBytes } from 'node:crypto';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import {
+  type Broker,
+  type Client,
+  type ClientOptions,
+  createClient,
+  type DeadLetter,
+  type LetterFilter,
+  type Store,
+  type Worker,
+  type WorkOptions,
+} from '@loudq/core';
+import { addressOf, type Lane } from '@loudq/core/adapter';
+import type { Capability, Server, Target } from '../target.ts';
+import { Actor, type Part } from './actor.ts';
+import { FaultyProxy } from './proxy.ts';
+import { type Direction, type ScriptedJob, scriptedHandler } from './script.ts';
+import { openSite, type Site } from './site.ts';
+import { Witness } from './witness.ts';
+
+export interface LogEntry {
+  level: string;
+  message: string;
+  event?: string;
+  [field: string]: unknown;
+}
+
+export interface ClientSetup extends Omit<ClientOptions, 'broker' | 'store'> {
+  url?: string;
+  /** Gives the client the server's store, where the broker has none of its own. */
+  withStore?: boolean;
+  storeSite?: Site['store'];
+  alterBroker?(broker: Broker): Broker;
+  alterStore?(store: Store): Store;
+}
+
+/** Everything that one scenario works with, in a namespace of its own. It cleans up after itself. */
+export class Lab implements AsyncDisposable {
+  readonly server: Server;
+  readonly namespace = `t${randomBytes(4).toString('hex')}`;
+  readonly witness: Witness;
+  /** What the clients in this process have logged. */
+  readonly logs: LogEntry[] = [];
+  readonly actors: Actor[] = [];
+  readonly target: Target;
+  readonly #patience: number;
+  readonly #folder = mkdtempSync(join(tmpdir(), 'loudq-lab-'));
+  readonly #cleanups: (() => unknown)[] = [];
+  #over = false;
+
+  constructor(target: Target, server: Server, patience: number) {
+    this.target = target;
+    this.server = server;
+    this.#patience = patience;
+    this.witness = new Witness(join(this.#folder, 'witness'));
+  }
+
+  get site(): Site {
+    return { adapter: this.target.adapter, url: this.server.url, namespace: this.namespace };
+  }
+
+  has(capability: Capability): boolean {
+    return this.target.lacks?.[capability] === undefined;
+  }
+
+  address(queue: string, lane?: Lane): string {
+    return addressOf(this.namespace, queue, lane);
+  }
+
+  /** Last in, first out. */
+  defer(cleanup: () => unknown): void {
+    this.#cleanups.push(cleanup);
+  }
+
+  async client({ url, withStore, storeSite, alterBroker, alterStore, ...options }: ClientSetup = {}): Promise<Client> {
+    const site = {
+      ...this.site,
+      url: url ?? this.server.url,
+      store: storeSite ?? (withStore ? this.server.store : undefined),
+    };
+    const { broker, store = alterStore && broker.store } = await openSite(site);
+    const log = (level: string) => (fields: object, message: string) => this.logs.push({ ...fields, level, message });
+    const client = createClient({
+      namespace: this.namespace,
+      logger: { info: log('info'), warn: log('warn'), error: log('error') },
+      ...options,
+      broker: alterBroker?.(broker) ?? broker,
+      store: store && (alterStore?.(store) ?? store),
+    });
+    this.defer(() => client.close());
+    return client;
+  }
+
+  /** The adapter itself, opened, with the queue provisioned. */
+  async broker(queue: string): Promise<Broker> {
+    const { broker } = await openSite(this.site);
+    this.defer(() => broker.close());
+    const report = (message: string) => this.logs.push({ level: 'error', message });
+    await broker.open({ now: Date.now, report, warn: report });
+    await broker.provision(queue);
+    return broker;
+  }
+
+  /** A worker in this process that runs scripts. */
+  async work(
+    client: Client,
+    jobs: ScriptedJob | ScriptedJob[],
+    options: WorkOptions & Partial<Direction> = {},
+  ): Promise<Worker> {
+    const { by = 'here', override, ...rest } = options;
+    const worker = await client.work(
+      [jobs].flat().map((job) => scriptedHandler(job, this.witness, { by, override })),
+      rest,
+    );
+    this.defer(() => worker.stop({ timeout: 0 }));
+    return worker;
+  }
+
+  spawn(part: Part, withStore = false): Actor {
+    assert(!this.#over, 'The scenario is over');
+    const site = { ...this.site, store: withStore ? this.server.store : undefined };
+    const actor = new Actor({ ...part, site, witness: this.witness.path });
+    this.actors.push(actor);
+    this.defer(() => actor.kill());
+    return actor;
+  }
+
+  /** A worker in a child process, once it is working. */
+  async spawnWorker(part: Omit<Part, 'role'> = {}, withStore = false): Promise<Actor> {
+    const actor = this.spawn({ role: 'worker', ...part }, withStore);
+    await this.until('a worker process has started', () => actor.ready || !actor.alive);
+    assert(actor.ready, 'A worker process died while starting');
+    return actor;
+  }
+
+  /** A proxy in front of the server, or of `url`, and the URL that goes through it. */
+  async proxy(url?: string): Promise<{ proxy: FaultyProxy; url: string }> {
+    const direct = new URL(url ?? this.server.url);
+    const route = (url === undefined && this.server.route) || {
+      port: Number(direct.port),
+      via: (port: number) => Object.assign(new URL(direct), { port: String(port) }).href,
+    };
+    const proxy = await FaultyProxy.start(route.port);
+    this.defer(() => proxy.close());
+    return { proxy, url: route.via(proxy.port) };
+  }
+
+  /** Waits for something to become true. The deadline only ends a wait that would otherwise never end. */
+  async until<T>(what: string, look: () => T | Promise<T>, interval = 50): Promise<NonNullable<T>> {
+    const deadline = performance.now() + this.#patience;
+    for (;;) {
+      const result = await look();
+      if (result) return result;
+      if (this.#over || performance.now() > deadline) assert.fail(`Gave up waiting until ${what}`);
+      await sleep(interval);
+    }
+  }
+
+  async finished(count: number): Promise<void> {
+    await this.until(`${count} jobs have succeeded`, () => this.witness.finished().size >= count, 100);
+  }
+
+  /** Waits until the broker holds nothing but dead letters, as far as it can count. */
+  async drained(client: Client): Promise<void> {
+    const empty = async () =>
+      (await client.stats()).every((it) => !it.ready && !it.active && !it.delayed && !it.suspect);
+    await this.until('the queues are empty', empty, 200);
+  }
+
+  /** Waits until the client lists this many letters, and fails if there are more. */
+  async letters(client: Client, count: number, filter?: LetterFilter): Promise<DeadLetter[]> {
+    const list = async () => {
+      const letters = await Array.fromAsync(client.deadLetters.list(filter));
+      return letters.length >= count ? letters : undefined;
+    };
+    const letters = await this.until(`there are ${count} dead letters`, list, 200);
+    assert.equal(
+      letters.length,
+      count,
+      `Expected ${count} dead letters: ${letters.slice(0, 5).map((it) => `${it.reason} ${it.why}`)}`,
+    );
+    return letters;
+  }
+
+  logged(event: string): LogEntry[] {
+    return this.logs.filter((entry) => entry.event === event);
+  }
+
+  /** The last of what was logged, for the report of a failure. */
+  evidence(): string {
+    const own = this.logs.slice(-8).map(({ level, message }) => `${level}: ${message.slice(0, 400)}`);
+    const children = this.actors.slice(-3).flatMap(({ log }) =>
+      log
+        .trim()
+        .split('\n')
+        .slice(-6)
+        .map((line) => line.slice(0, 400)),
+    );
+    return [...own, ...children].filter(Boolean).join('\n');
+  }
+
+  async [Symbol.asyncDispose](): Promise<void> {
+    this.#over = true;
+    const failures: unknown[] = [];
+    for (let cleanup = this.#cleanups.pop(); cleanup; cleanup = this.#cleanups.pop()) {
+      await Promise.resolve()
+        .then(cleanup)
+        .catch((error) => failures.push(error));
+    }
+    this.witness.close();
+    rmSync(this.#folder, { recursive: true, force: true });
+    if (failures.length > 0) throw failures[0];
+  }
+}

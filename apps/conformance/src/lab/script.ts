@@ -1,0 +1,62 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { deadLetter, defineJob, type Handler, type Job, type JobOptions, typed } from '@loudq/core';
+import type { Witness } from './witness.ts';
+
+/** A job whose input says what its handler does, so that one handler serves every scenario and every process. */
+export interface Script {
+  n: string | number;
+  sleep?: number;
+  /** Fails this many attempts, or all. */
+  fail?: number | 'always' | 'permanently';
+  message?: string;
+  /** Kills the process that runs it. */
+  poison?: boolean;
+  padding?: string;
+}
+
+export type ScriptedJob = Job<Script, Script>;
+export type JobSpec = Partial<Omit<JobOptions<Script, Script>, 'input'>>;
+
+export function scriptedJob(spec: JobSpec = {}): ScriptedJob {
+  return defineJob({
+    name: 'task',
+    input: typed<Script>(),
+    timeout: '2m',
+    backoff: { initial: 50, max: 200 },
+    ...spec,
+  });
+}
+
+export interface Direction {
+  by: string;
+  /** Takes the place of these fields in every script. */
+  override?: Partial<Script>;
+  beforeFailing?(): void;
+}
+
+export function scriptedHandler(
+  job: ScriptedJob,
+  witness: Witness,
+  { by, override, beforeFailing }: Direction,
+): Handler {
+  return job.handle(async (input, context) => {
+    const script = { ...input, ...override };
+    const { attempt } = context;
+    const facts = { n: script.n, attempt, history: context.history.map(({ kind }) => kind), by };
+    witness.record({ event: 'start', ...facts });
+    if (script.sleep) await sleep(script.sleep, undefined, { signal: context.signal });
+    if (script.poison) process.kill(process.pid, 'SIGKILL');
+
+    const { fail = 0, message = `Job ${script.n} failed` } = script;
+    if (typeof fail === 'string' || attempt <= fail) {
+      beforeFailing?.();
+      throw fail === 'permanently' ? deadLetter(message) : new Error(message);
+    }
+    witness.record({ event: 'end', ...facts });
+  });
+}
+
+export const range = (length: number, from = 0): number[] => Array.from({ length }, (_, index) => from + index);
+
+export const scripts = (length: number, rest: Omit<Script, 'n'> = {}, from = 0): Script[] =>
+  range(length, from).map((n) => ({ n, ...rest }));

@@ -1,0 +1,43 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { type Client, defineJob } from '@loudq/core';
+import { range } from './script.ts';
+
+export interface Usage {
+  heap: number;
+  /** Timers, sockets and the like. */
+  resources: number;
+}
+
+export interface SoakReport {
+  warm: Usage;
+  after: Usage;
+  /** Node's own, such as the one for too many listeners. */
+  warnings: string[];
+}
+
+const JOBS_PER_ROUND = 2000;
+
+/** Idles and works by turns, and measures this process after a warm-up and again at the end. */
+export async function soak(client: Client): Promise<SoakReport> {
+  const warnings: string[] = [];
+  process.on('warning', ({ name }) => name.startsWith('MaxListeners') && warnings.push(name));
+  let acknowledged = 0;
+  client.on('acknowledged', () => acknowledged++);
+  const job = defineJob({ name: 'task' });
+  await client.work([job.handle(async (_, { signal }) => signal.throwIfAborted())], { concurrency: 20, lease: '6s' });
+
+  const rounds = async (count: number): Promise<Usage> => {
+    for (const _ of range(count)) {
+      const target = acknowledged + JOBS_PER_ROUND;
+      await client.enqueueMany(
+        job,
+        range(JOBS_PER_ROUND).map((n) => ({ n, padding: 'x'.repeat(1000) })),
+      );
+      while (acknowledged < target) await sleep(50);
+      await sleep(1200);
+    }
+    globalThis.gc?.();
+    return { heap: process.memoryUsage().heapUsed, resources: process.getActiveResourcesInfo().length };
+  };
+  return { warm: await rounds(2), after: await rounds(4), warnings };
+}

@@ -1,0 +1,98 @@
+import { inspect } from 'node:util';
+import pMap from 'p-map';
+import { Lab } from './lab/lab.ts';
+import type { Scenario } from './scenario.ts';
+import { SCENARIOS } from './scenarios/index.ts';
+import type { Server, Target } from './target.ts';
+
+export interface Result {
+  id: string;
+  status: 'passed' | 'failed' | 'skipped';
+  /** Why it failed or was skipped. */
+  detail?: string;
+  seconds: number;
+}
+
+export interface Report {
+  target: string;
+  passed: boolean;
+  results: Result[];
+}
+
+export interface RunOptions {
+  /** The ids of the scenarios to run. Default: all. */
+  only?: string[];
+  /** How many run at once. They mostly wait. Default: 6. */
+  concurrency?: number;
+  /** How long a scenario waits for one thing to happen, in ms. Default: 60,000. */
+  patience?: number;
+  /** Default: prints a line. */
+  onResult?(result: Result, target: Target): void;
+}
+
+export function printResult({ id, status, detail, seconds }: Result, target: Pick<Target, 'name'>): void {
+  const mark = { passed: 'ok  ', failed: 'FAIL', skipped: 'skip' }[status];
+  console.log(`${mark} ${target.name} ${id} ${status === 'skipped' ? `(${detail})` : `${seconds}s`}`);
+  if (status === 'failed') console.log(detail?.replace(/^/gm, '     '));
+}
+
+/** Runs every scenario against one broker. */
+export async function runConformance(target: Target, options: RunOptions = {}): Promise<Report> {
+  const { only, concurrency = 6, patience = 60_000, onResult = printResult } = options;
+  const all = Object.values(SCENARIOS).flat();
+  const unknown = only?.find((id) => !all.some((scenario) => scenario.id === id));
+  if (unknown) throw new Error(`There is no scenario "${unknown}". The ids are: ${all.map(({ id }) => id).join(', ')}`);
+  const chosen = all.filter(({ id }) => only?.includes(id) ?? true);
+
+  const runAll = async (scenarios: Scenario[], atOnce: number): Promise<Result[]> => {
+    let starting: Promise<Server> | undefined;
+    const run = async (scenario: Scenario) => {
+      const lacking = scenario.needs?.map((need) => target.lacks?.[need]).find(Boolean);
+      if (!lacking) starting ??= target.start();
+      const result: Result = lacking
+        ? { id: scenario.id, status: 'skipped', detail: lacking, seconds: 0 }
+        : await runOne(scenario, new Lab(target, await (starting as Promise<Server>), patience), patience);
+      onResult(result, target);
+      return result;
+    };
+    try {
+      return await pMap(scenarios, run, { concurrency: atOnce });
+    } finally {
+      await (await starting)?.stop();
+    }
+  };
+
+  const runs = [
+    runAll(
+      chosen.filter((it) => !it.disruptive),
+      concurrency,
+    ),
+    runAll(
+      chosen.filter((it) => it.disruptive),
+      1,
+    ),
+  ];
+  await Promise.allSettled(runs);
+  const results = (await Promise.all(runs)).flat();
+  return { target: target.name, passed: results.every(({ status }) => status !== 'failed'), results };
+}
+
+async function runOne({ id, needs = [], run }: Scenario, lab: Lab, patience: number): Promise<Result> {
+  const began = performance.now();
+  const hung = Promise.withResolvers<never>();
+  const timer = setTimeout(() => hung.reject(new Error('The scenario hung')), patience * 4);
+  const failures: string[] = [];
+  try {
+    const hook = (['deleteQueue', 'unsafeSettings'] as const).find((name) => needs.includes(name) && !lab.server[name]);
+    if (hook) throw new Error(`Give the server a ${hook}, or say in the target's lacks.${hook} why it has none.`);
+    await Promise.race([run(lab), hung.promise]);
+  } catch (error) {
+    failures.push(inspect(error).slice(0, 3000), lab.evidence());
+  }
+  clearTimeout(timer);
+  await lab[Symbol.asyncDispose]().catch((error) => failures.push(`While cleaning up: ${inspect(error)}`));
+  const seconds = Math.round((performance.now() - began) / 100) / 10;
+  return failures.length > 0
+    ? { id, status: 'failed', detail: failures.join('\n'), seconds }
+    : { id, status: 'passed', seconds };
+}

@@ -1,0 +1,115 @@
+import assert from 'node:assert/strict';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { range, type Script, scriptedJob, scripts } from '../lab/script.ts';
+import type { Scenario } from '../scenario.ts';
+
+const work = { lease: '2s' };
+
+export const crashes: Scenario[] = [
+  {
+    id: 'kill-workers',
+    title: 'Workers killed again and again under load: no job is lost or dead, and the losses are recorded',
+    needs: ['server'],
+    async run(lab) {
+      const job = scriptedJob({ attempts: 1 });
+      const client = await lab.client();
+      await client.enqueueMany(job, scripts(600, { sleep: 100 }));
+      for (const round of range(5)) {
+        const name = `victim ${round}`;
+        const victim = await lab.spawnWorker({ name, work: { ...work, concurrency: 10 } });
+        await lab.until('it is busy', () => lab.witness.starts().filter(({ by }) => by === name).length >= 15, 20);
+        await victim.kill();
+      }
+      await lab.work(client, job, { concurrency: 100, lease: '4s' });
+      await lab.finished(600);
+
+      assert(lab.witness.ends().some(({ history }) => history.includes('lost')));
+      assert(lab.witness.ends().every(({ attempt }) => attempt === 1));
+      await lab.letters(client, 0);
+    },
+  },
+  {
+    id: 'crash-mid-move',
+    title: 'A crash at any point of a retry or a dead letter gives at worst a duplicate',
+    needs: ['server'],
+    async run(lab) {
+      const client = await lab.client();
+      const cases = [2, 3, 4].flatMap((dieAtWrite) =>
+        ([1, 'permanently'] as const).map((fail) => ({ dieAtWrite, fail, name: `die-${dieAtWrite}-${fail}` })),
+      );
+      for (const { name, fail, dieAtWrite } of cases) {
+        const actor = await lab.spawnWorker({ jobs: [{ name }], work: { ...work, concurrency: 1 }, dieAtWrite });
+        await client.enqueue(scriptedJob({ name }), { n: name, fail });
+        await lab.until('it has died', () => !actor.alive);
+      }
+      await lab.work(
+        client,
+        cases.map(({ name }) => scriptedJob({ name })),
+        { lease: '4s' },
+      );
+      await lab.finished(3);
+      await lab.letters(client, 3);
+    },
+  },
+  {
+    id: 'poison',
+    title: 'Jobs that kill their process are each dead-lettered as poison, and none of the innocents beside them is',
+    needs: ['server'],
+    async run(lab) {
+      const job = scriptedJob({ attempts: 1 });
+      const client = await lab.client();
+      const inputs = range(60).map((n): Script => (n % 20 === 7 ? { n, poison: true, sleep: 20 } : { n, sleep: 40 }));
+      await client.enqueueMany(job, inputs);
+
+      const start = () => lab.spawn({ role: 'worker', work: { ...work, concurrency: 20 } });
+      const fleet = [start(), start()];
+      const ended = async () => {
+        fleet.forEach((actor, index) => {
+          if (!actor.alive) fleet[index] = start();
+        });
+        return lab.witness.finished().size + ((await client.stats())[0]?.dead ?? 0);
+      };
+      for (const count of [57, 58, 59, 60])
+        await lab.until(`${count} jobs have ended`, async () => (await ended()) >= count, 200);
+
+      const letters = await lab.letters(client, 3);
+      assert(letters.every(({ reason, input }) => reason === 'poison' && Object(input).poison));
+      assert(letters.every(({ history }) => history.length >= 4 && history.every(({ kind }) => kind === 'lost')));
+      assert.equal(lab.witness.finished().size, 57);
+    },
+  },
+  {
+    id: 'frozen-worker',
+    title: 'A worker frozen past its lease loses its jobs, and its late ack or retry settles nothing',
+    needs: ['server'],
+    async run(lab) {
+      const job = scriptedJob();
+      const client = await lab.client();
+      const startsBy = (name: string) => lab.witness.starts().filter(({ by }) => by === name);
+      const frozen = await lab.spawnWorker({ name: 'frozen', work: { ...work, concurrency: 2 } });
+      await client.enqueueMany(job, [
+        { n: 'acks', sleep: 3000 },
+        { n: 'retries', sleep: 3000, fail: 1 },
+      ]);
+      await lab.until('it runs both', () => startsBy('frozen').length === 2, 10);
+      frozen.signal('SIGSTOP');
+
+      const heir = await lab.spawnWorker({ name: 'heir', work: { lease: '4s' }, override: { sleep: 100_000 } });
+      await lab.until('another worker has both', () => startsBy('heir').length === 2);
+      await sleep(1500);
+      frozen.signal('SIGCONT');
+      await sleep(2500);
+      frozen.signal('SIGTERM');
+      await frozen.exited;
+      assert.equal(lab.witness.starts().length, 4, 'The late retry made a copy');
+
+      // If the late ack had deleted the job, nothing would be left to come back now.
+      await heir.kill();
+      await lab.work(client, job, { lease: '4s', by: 'last', override: { sleep: 0, fail: 0 } });
+      await lab.until('both have run again', () => startsBy('last').length === 2);
+      assert(
+        startsBy('last').every(({ attempt, history }) => attempt === 1 && history.every((kind) => kind === 'lost')),
+      );
+    },
+  },
+];

@@ -1,0 +1,229 @@
+import assert from 'node:assert/strict';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Broker, Client } from '@loudq/core';
+import type { Lab } from '../lab/lab.ts';
+import { range, type Script, scriptedJob, scripts } from '../lab/script.ts';
+import { altered } from '../lab/site.ts';
+import type { Scenario } from '../scenario.ts';
+
+const job = scriptedJob({ attempts: 2, backoff: () => 0 });
+
+async function makeLetters(lab: Lab, client: Client, inputs: Script[]): Promise<void> {
+  const before = lab.logged('deadLetter').length;
+  await client.enqueueMany(job, inputs);
+  const worker = await lab.work(client, job, { concurrency: 50, lease: '4s', override: { fail: 'permanently' } });
+  await lab.until('all are dead', () => lab.logged('deadLetter').length >= before + inputs.length);
+  await worker.stop();
+}
+
+/** The same scenario on the dead queue, and on the store's index. */
+function onBoth({
+  run,
+  ...scenario
+}: Omit<Scenario, 'run'> & { run(lab: Lab, indexed: boolean): Promise<void> }): Scenario[] {
+  return [
+    { ...scenario, title: `${scenario.title} (dead queue)`, run: (lab) => run(lab, false) },
+    {
+      ...scenario,
+      id: `${scenario.id}-indexed`,
+      title: `${scenario.title} (index)`,
+      needs: [...(scenario.needs ?? []), 'store'],
+      run: (lab) => run(lab, true),
+    },
+  ];
+}
+
+const operator = (lab: Lab, indexed: boolean) =>
+  lab.client({ withStore: indexed, indexDeadLetters: indexed, queues: ['task'] });
+
+/** No broker can be made to keep messages for only seconds, so this deletes those that are older when they are read. */
+function withRetention(broker: Broker, retention: number): Broker {
+  return altered(broker, {
+    limits: { ...broker.limits, retention },
+    async receive(queue, options) {
+      const deliveries = await broker.receive(queue, options);
+      const expired = deliveries.filter(({ sentAt = Infinity }) => Date.now() - sentAt > retention);
+      if (expired.length > 0)
+        await broker.ack(
+          queue,
+          expired.map(({ receipt }) => receipt),
+        );
+      return deliveries.filter((delivery) => !expired.includes(delivery));
+    },
+  });
+}
+
+export const deadLetters: Scenario[] = [
+  ...onBoth({
+    id: 'list-often',
+    title: 'Listing 50 times loses no letter',
+    async run(lab, indexed) {
+      const client = await operator(lab, indexed);
+      await makeLetters(lab, client, scripts(25));
+      await lab.letters(client, 25);
+      for (const _ of range(50)) {
+        // Leaving a loop early must let go of the letters too.
+        assert(await client.deadLetters.get((await lab.letters(client, 25))[0]?.id as string));
+      }
+    },
+  }),
+  ...onBoth({
+    id: 'kill-lister',
+    title: 'Killing a lister in the middle of its scan loses no letter',
+    needs: ['server'],
+    async run(lab, indexed) {
+      await makeLetters(lab, await operator(lab, false), scripts(60));
+      const lister = lab.spawn(
+        { role: 'lister', indexDeadLetters: indexed, dieAfter: { method: 'receive', calls: 2 } },
+        indexed,
+      );
+      assert.equal((await lister.exited).signal, 'SIGKILL');
+      await lab.letters(await operator(lab, indexed), 60);
+    },
+  }),
+  ...onBoth({
+    id: 'redrive-again',
+    title: 'A redriven job gets fresh attempts, keeps its id and history, and is listed each time it dies',
+    async run(lab, indexed) {
+      const client = await operator(lab, indexed);
+      const failing = await lab.work(client, job, { lease: '4s' });
+      const { id } = await client.enqueue(job, { n: 0, fail: 'always' });
+      for (const deaths of [1, 2, 3]) {
+        await lab.until('it is dead', () => lab.logged('deadLetter').length === deaths);
+        const [letter] = await lab.letters(client, 1);
+        assert.deepEqual([letter?.id, letter?.redrives], [id, deaths - 1]);
+        assert.deepEqual(
+          letter?.history.map(({ attempt }) => attempt),
+          range(deaths).flatMap(() => [1, 2]),
+        );
+        if (deaths === 3) await failing.stop();
+        assert.deepEqual(await client.deadLetters.redrive({ ids: [id] }), { redriven: 1, halted: false });
+      }
+      await lab.work(client, job, { override: { fail: 0 } });
+      await lab.finished(1);
+      await lab.letters(client, 0);
+    },
+  }),
+  ...onBoth({
+    id: 'filters',
+    title:
+      'Letters group by cause, and one filter lists, counts and discards them; a running worker says that they are there',
+    async run(lab, indexed) {
+      const client = await operator(lab, indexed);
+      await makeLetters(
+        lab,
+        client,
+        range(12).map((n) => ({ n, message: `Order ${n} timed out after ${n * 7} ms` })),
+      );
+      await sleep(20);
+      const between = new Date();
+      await makeLetters(
+        lab,
+        client,
+        range(3, 12).map((n) => ({ n, message: `No address for user u${n}` })),
+      );
+
+      const letters = await lab.letters(client, 15);
+      const groups = await client.deadLetters.groups();
+      assert.deepEqual(
+        groups.map(({ count, sample }) => [count, sample.why.slice(0, 5)]),
+        [
+          [12, 'Order'],
+          [3, 'No ad'],
+        ],
+      );
+      assert.deepEqual(groups[0]?.oldest, letters[0]?.diedAt);
+      assert.deepEqual(
+        (await client.deadLetters.groups({ since: between })).map(({ count }) => count),
+        [3],
+      );
+      await lab.letters(client, 12, { job: 'task', queue: 'task', reason: 'permanent', until: between });
+      await lab.letters(client, 0, { reason: 'exhausted' });
+      assert.deepEqual(await client.deadLetters.discard({ ids: [] }), { discarded: 0 });
+      assert.deepEqual(await client.deadLetters.discard({ group: groups[0]?.group as string }), { discarded: 12 });
+      await lab.letters(client, 3);
+      await lab.until('stats agree', async () => (await client.stats())[0]?.dead === 3);
+
+      await lab.work(client, job, { remindEvery: '1s' });
+      await lab.until(
+        'it has said so twice',
+        () => lab.logged('deadLettersWaiting').filter(({ count }) => count === 3).length >= 2,
+      );
+    },
+  }),
+  ...onBoth({
+    id: 'redrive-while-dying',
+    title: 'A redrive by filter moves only the chosen letters, once each, and ends while new ones arrive',
+    async run(lab, indexed) {
+      const client = await operator(lab, indexed);
+      await makeLetters(
+        lab,
+        client,
+        range(120).map((n) => ({ n, message: n < 80 ? 'Chosen' : 'Left alone' })),
+      );
+      await lab.letters(client, 120);
+      const [chosen] = await client.deadLetters.groups();
+
+      // Everything dies again at once, in the same group, and more keeps coming.
+      await lab.work(await operator(lab, indexed), job, {
+        concurrency: 50,
+        by: 'again',
+        override: { fail: 'permanently' },
+      });
+      const redriving = client.deadLetters.redrive({ group: chosen?.group as string });
+      let arrived = 0;
+      while (!(await Promise.race([redriving, sleep(20)])))
+        await client.enqueue(job, { n: `new ${arrived++}`, message: 'Chosen' });
+      assert.equal((await redriving).redriven, 80);
+
+      await lab.letters(client, 120 + arrived);
+      const rerun = lab.witness.starts().filter(({ by, n }) => by === 'again' && typeof n === 'number');
+      assert.deepEqual(
+        rerun.map(({ n }) => Number(n)).sort((a, b) => a - b),
+        range(80),
+      );
+    },
+  }),
+  ...onBoth({
+    id: 'kill-operator',
+    title: 'An operator killed in the middle of a redrive, then two at once, lose no letter',
+    needs: ['server'],
+    async run(lab, indexed) {
+      const client = await operator(lab, indexed);
+      await makeLetters(lab, client, scripts(100));
+      const killed = lab.spawn(
+        { role: 'redriver', indexDeadLetters: indexed, dieAfter: { method: 'send', calls: 3 } },
+        indexed,
+      );
+      assert.equal((await killed.exited).signal, 'SIGKILL');
+
+      await lab.work(client, job);
+      const rival = await operator(lab, indexed);
+      await lab.until(
+        'every job has run and no letter is left',
+        async () => {
+          await Promise.all([client.deadLetters.redrive({}), rival.deadLetters.redrive({})]);
+          return lab.witness.finished().size === 100 && (await client.stats())[0]?.dead === 0;
+        },
+        500,
+      );
+    },
+  }),
+  {
+    id: 'retention',
+    title: "Letters older than the broker's retention are still there while a worker runs",
+    async run(lab) {
+      const retention = 12_000;
+      const client = await lab.client({
+        indexDeadLetters: false,
+        alterBroker: (broker) => withRetention(broker, retention),
+      });
+      await client.enqueueMany(job, scripts(15, { fail: 'permanently' }));
+      const worker = await lab.work(client, job, { lease: '4s' });
+      await lab.until('all are dead', () => lab.logged('deadLetter').length === 15);
+      await sleep(retention + 1000);
+      await worker.stop();
+      await lab.letters(client, 15);
+    },
+  },
+];

@@ -1,0 +1,186 @@
+import assert from 'node:assert/strict';
+import { defineJob } from '@loudq/core';
+import { sendNative } from '../lab/faults.ts';
+import { range, scriptedJob, scripts } from '../lab/script.ts';
+import type { Scenario } from '../scenario.ts';
+
+const job = scriptedJob({ attempts: 1 });
+
+const needsEmail = {
+  '~standard': {
+    version: 1 as const,
+    vendor: 'conformance',
+    validate: (value: unknown) =>
+      'email' in Object(value) ? { value } : { issues: [{ message: 'Required', path: ['email'] }] },
+  },
+};
+
+export const deploys: Scenario[] = [
+  {
+    id: 'many-stops',
+    title: '30 stops with jobs running and prefetched spend no attempt and lose no delivery',
+    async run(lab) {
+      const client = await lab.client();
+      await client.enqueueMany(
+        job,
+        range(1500).map((n) => ({ n, sleep: n % 40 === 39 ? 100_000 : 0 })),
+      );
+      for (const round of range(30)) {
+        const by = `round ${round}`;
+        // A lease longer than the suite waits: whatever is not given back is never seen again.
+        const worker = await lab.work(client, job, { concurrency: 4, lease: '10m', by });
+        await lab.until('it has started a job', () => lab.witness.all().at(-1)?.by === by, 5);
+        await worker.stop({ timeout: round % 2 ? 0 : 20 });
+      }
+      await lab.work(client, job, { concurrency: 50, override: { sleep: 0 } });
+      await lab.finished(1500);
+      assert.deepEqual(
+        lab.witness.all().filter(({ attempt, history }) => attempt > 1 || history.length > 0),
+        [],
+      );
+      assert.deepEqual(lab.logs, []);
+    },
+  },
+  {
+    id: 'stop-enqueue-start',
+    title: 'After a stop that let its jobs finish, a new job goes to the next worker',
+    async run(lab) {
+      const [old, client] = [await lab.client(), await lab.client()];
+      const worker = await lab.work(old, job, { lease: '10m', by: 'old' });
+      await client.enqueue(job, { n: 0, sleep: 500 });
+      await lab.until('it runs', () => lab.witness.starts(0).length);
+      await worker.stop();
+      assert.equal(lab.witness.ends(0).length, 1);
+      await old.close();
+
+      await client.enqueue(job, { n: 1 });
+      await lab.work(client, job, { by: 'new' });
+      await lab.finished(2);
+      assert.deepEqual(
+        lab.witness.starts().map(({ by, history }) => [by, history]),
+        [
+          ['old', []],
+          ['new', []],
+        ],
+      );
+    },
+  },
+  {
+    id: 'stop-without-broker',
+    title:
+      'With the broker dead or silent, two stops and two closes at once return by the deadline, and the process exits',
+    needs: ['server', 'proxy'],
+    async run(lab) {
+      const client = await lab.client();
+      const stopDuring = async (fault: 'refuse' | 'silence') => {
+        const { proxy, url } = await lab.proxy();
+        const actor = await lab.spawnWorker({ url, jobs: [{ name: fault }], work: { lease: '4s' } });
+        await client.enqueue(scriptedJob({ name: fault }), { n: fault, sleep: 100_000 });
+        await lab.until('it runs', () => lab.witness.starts(fault).length);
+        proxy[fault]();
+        actor.signal('SIGTERM');
+        await lab.until(`the process has exited by itself (${fault})`, () => !actor.alive);
+        assert.deepEqual(await actor.exited, { code: 0, signal: null });
+        // The deadline is 1 s, and giving back may take 2 s more; a call to the broker would hang for 9.
+        assert(Object(actor.messages.at(-1)).stoppedAfter < 6000);
+      };
+      await Promise.all([stopDuring('refuse'), stopDuring('silence')]);
+    },
+  },
+  {
+    id: 'rolling-deploy',
+    title: 'A new job name or schema is deferred by an old worker at no charge, and run by a new one',
+    async run(lab) {
+      const [changed, added] = [
+        scriptedJob({ attempts: 1 }),
+        scriptedJob({ name: 'added', queue: 'task', attempts: 1 }),
+      ];
+      const client = await lab.client();
+      const old = await client.work(
+        [defineJob({ name: 'task', input: needsEmail }).handle(async () => assert.fail('It ran'))],
+        { lease: '2s' },
+      );
+      await client.enqueue(changed, { n: 'secret-input' });
+      await client.enqueue(added, { n: 'added' });
+      await lab.until(
+        'both are deferred',
+        () => new Set(lab.logged('deferred').map(({ reason }) => reason)).size === 2,
+      );
+      await old.stop();
+
+      await lab.work(client, [changed, added]);
+      await lab.finished(2);
+      assert(lab.witness.all().every(({ attempt, history }) => attempt === 1 && history.length === 0));
+      assert(!JSON.stringify(lab.logs).includes('secret-input'));
+    },
+  },
+  {
+    id: 'grace-over',
+    title: 'After the grace period, an unknown name, a failed schema and a newer envelope are dead-lettered intact',
+    async run(lab) {
+      const client = await lab.client();
+      const future = {
+        v: 99,
+        id: 'from-the-future',
+        job: 'task',
+        input: { n: 2 },
+        history: 'another shape',
+        novel: [1],
+      };
+      await client.enqueue(job, { n: 0 });
+      await client.enqueue(scriptedJob({ name: 'added', queue: 'task' }), { n: 1 });
+      await sendNative(lab, 'task', JSON.stringify(future));
+      const began = Date.now();
+      const old = await client.work([defineJob({ name: 'task', input: needsEmail }).handle(async () => {})], {
+        deployGrace: '2s',
+        lease: '4s',
+      });
+      await lab.until('all are dead', () => lab.logged('deadLetter').length === 3);
+      await old.stop();
+
+      const letters = await lab.letters(client, 3);
+      assert.deepEqual(letters.map(({ input, reason }) => `${Object(input).n} ${reason}`).sort(), [
+        '0 invalid',
+        '1 unknown_job',
+        '2 undecodable',
+      ]);
+      assert(letters.every(({ diedAt }) => diedAt.getTime() >= began + 2000));
+
+      await client.deadLetters.redrive({ ids: [future.id] });
+      const broker = await lab.broker(lab.address('task'));
+      const receive = async () => (await broker.receive(lab.address('task'), { max: 1, lease: 30_000, wait: 500 }))[0];
+      const { body } = await lab.until('it is back', receive);
+      assert.deepEqual(JSON.parse(Buffer.from(body).toString()), { ...future, redrives: 1 });
+    },
+  },
+  {
+    id: 'malformed',
+    title: 'Malformed messages are dead-lettered unchanged, and other jobs run',
+    async run(lab) {
+      const bodies = [
+        '{"job": "task", "input": ',
+        'plain text ☃',
+        'plain text ☃',
+        '[1,2]',
+        '{"job":7}',
+        '{"job":"task","due":"soon"}',
+      ];
+      const broker = await lab.broker(lab.address('task'));
+      await broker.send(
+        lab.address('task'),
+        bodies.map((body) => ({ body, delay: 0 })),
+      );
+      const client = await lab.client();
+      await client.enqueueMany(job, scripts(5));
+      await lab.work(client, job);
+      await lab.finished(5);
+
+      for (const round of [1, 2]) {
+        await lab.until('all are dead', () => lab.logged('deadLetter').length === bodies.length * round);
+        const letters = await lab.letters(client, bodies.length, { reason: 'undecodable' });
+        assert.deepEqual(letters.map(({ raw }) => Buffer.from(raw ?? '').toString()).sort(), bodies.toSorted());
+        if (round === 1) assert.equal((await client.deadLetters.redrive({})).redriven, bodies.length);
+      }
+    },
+  },
+];

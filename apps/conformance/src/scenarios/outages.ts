@@ -1,0 +1,244 @@
+import assert from 'node:assert/strict';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { type Client, EnqueueError, type Store } from '@loudq/core';
+import { refusals } from '../lab/faults.ts';
+import type { ClientSetup, Lab } from '../lab/lab.ts';
+import { scriptedJob, scripts } from '../lab/script.ts';
+import { altered } from '../lab/site.ts';
+import type { Scenario } from '../scenario.ts';
+
+const job = scriptedJob();
+
+/** The promise is 10 s. The core's own deadline is a second shorter, which absorbs a busy test machine. */
+async function assertEnqueueRejects(clients: Client[]): Promise<void> {
+  const began = performance.now();
+  const outcomes = await Promise.allSettled(clients.map((client) => client.enqueue(job, { n: 'unconfirmed' })));
+  assert(performance.now() - began <= 10_000, 'enqueue took more than 10 s to reject');
+  for (const outcome of outcomes) {
+    assert(outcome.status === 'rejected' && outcome.reason instanceof EnqueueError, 'enqueue did not reject');
+    assert.match(outcome.reason.message, /was not stored|may have been stored/);
+  }
+}
+
+async function enqueueOnceBack(lab: Lab, client: Client, n: string): Promise<void> {
+  await lab.until(
+    'enqueue works again',
+    () => client.enqueue(job, { n }).catch((error) => assert(error instanceof EnqueueError, error)),
+    250,
+  );
+}
+
+/** Tries a client that has connected and one that has not, during a fault and after it. */
+async function enqueueThrough(lab: Lab, url: string | undefined, fault: () => Promise<() => unknown>): Promise<void> {
+  const clients = [await lab.client({ url }), await lab.client({ url })];
+  await clients[0]?.enqueue(job, { n: 'before' });
+  const repair = await fault();
+  try {
+    await assertEnqueueRejects(clients);
+  } finally {
+    await repair();
+  }
+  await Promise.all(clients.map((client, index) => enqueueOnceBack(lab, client, `after ${index}`)));
+  await lab.work(await lab.client(), job);
+  await lab.until('the accepted jobs have run', () =>
+    ['before', 'after 0', 'after 1'].every((n) => lab.witness.finished().has(n)),
+  );
+}
+
+async function silentProxy(lab: Lab): Promise<void> {
+  const { proxy, url } = await lab.proxy();
+  await enqueueThrough(lab, url, async () => {
+    proxy.silence();
+    return () => proxy.restore();
+  });
+}
+
+/** A store that can be taken away: behind a proxy where there is a network, and otherwise at its port. */
+async function removableStore(lab: Lab): Promise<{ setup: ClientSetup; remove(): void; restore(): void }> {
+  if (lab.has('server') && lab.has('proxy')) {
+    const site = lab.server.store ?? lab.site;
+    const { proxy, url } = await lab.proxy(lab.server.store?.url);
+    return {
+      setup: { storeSite: { adapter: site.adapter, url } },
+      remove: () => proxy.refuse(),
+      restore: () => proxy.restore(),
+    };
+  }
+  const state = { away: false };
+  const alterStore = (store: Store) =>
+    altered(store, {
+      letters: altered(store.letters, {
+        add: async (...args) => (state.away ? assert.fail('The store is away') : store.letters.add(...args)),
+      }),
+    });
+  return {
+    setup: { withStore: true, alterStore },
+    remove: () => Object.assign(state, { away: true }),
+    restore: () => Object.assign(state, { away: false }),
+  };
+}
+
+export const outages: Scenario[] = [
+  {
+    id: 'kill-broker',
+    title: 'The broker is killed and restarted: every accepted job runs, and the same worker resumes',
+    needs: ['server', 'durability'],
+    disruptive: true,
+    async run(lab) {
+      const client = await lab.client();
+      const worker = await lab.work(client, job, { concurrency: 10, lease: '3s' });
+      await client.enqueueMany(job, scripts(20, {}, 400), { delay: '3s' });
+      await client.enqueueMany(job, scripts(400, { sleep: 50 }));
+      await lab.server.kill();
+      try {
+        await lab.until('the worker is unhealthy', () => !worker.health().healthy);
+      } finally {
+        await lab.server.restart();
+      }
+      await lab.finished(420);
+      await lab.until('the worker is healthy', () => worker.health().healthy);
+      await lab.letters(client, 0);
+    },
+  },
+  {
+    id: 'cut-connections',
+    title: 'Connections cut in the middle of jobs are reported, and the worker resumes',
+    needs: ['server', 'proxy'],
+    async run(lab) {
+      const { proxy, url } = await lab.proxy();
+      const client = await lab.client();
+      const worker = await lab.work(await lab.client({ url }), job, { concurrency: 10, lease: '3s' });
+      await client.enqueueMany(job, scripts(100, { sleep: 200 }));
+      for (const finished of [10, 40]) {
+        await lab.finished(finished);
+        proxy.refuse();
+        await lab.until('it is reported', () => lab.logged('problem').length > 0 && !worker.health().healthy, 10);
+        proxy.restore();
+      }
+      await lab.finished(100);
+      await lab.until('the worker is healthy', () => worker.health().healthy);
+      await lab.letters(client, 0);
+    },
+  },
+  {
+    id: 'unanswered-receive',
+    title: 'A receive that is never answered is reported, and the worker resumes',
+    needs: ['server', 'proxy'],
+    async run(lab) {
+      const { proxy, url } = await lab.proxy();
+      const client = await lab.client();
+      await lab.work(await lab.client({ url }), job, { lease: '2s' });
+      await client.enqueue(job, { n: 0 });
+      await lab.finished(1);
+      proxy.silence();
+      proxy.restore();
+      await client.enqueue(job, { n: 1 });
+      await lab.finished(2);
+      await lab.until('it is reported', () => lab.logged('problem').length);
+    },
+  },
+  {
+    id: 'enqueue-down',
+    title: 'Enqueue rejects within 10 s while the broker is down, before and after a first connection',
+    needs: ['server'],
+    disruptive: true,
+    run: (lab) =>
+      enqueueThrough(lab, undefined, async () => {
+        await lab.server.kill();
+        return () => lab.server.restart();
+      }),
+  },
+  {
+    id: 'enqueue-silent',
+    title: 'Enqueue rejects within 10 s while the broker is silent, before and after a first connection',
+    needs: ['server', 'proxy'],
+    run: silentProxy,
+  },
+  {
+    id: 'enqueue-full',
+    title: 'Enqueue rejects within 10 s while the broker is full or blocks publishers',
+    needs: ['server'],
+    disruptive: true,
+    run: (lab) =>
+      lab.server.fill ? enqueueThrough(lab, undefined, () => lab.server.fill?.() as never) : silentProxy(lab),
+  },
+  {
+    id: 'long-outage',
+    title: 'While every receive fails, retries are bounded and the worker is unhealthy; then it recovers fully',
+    needs: ['server', 'proxy'],
+    async run(lab) {
+      const { proxy, url } = await lab.proxy();
+      const worker = await lab.work(await lab.client({ url }), job, { concurrency: 8, lease: '2s' });
+      proxy.refuse();
+      await lab.until('the worker is unhealthy', () => !worker.health().healthy);
+      await sleep(3000);
+      const [began, before] = [performance.now(), proxy.connections];
+      await sleep(5000);
+      const perSecond = ((proxy.connections - before) * 1000) / (performance.now() - began);
+      assert(perSecond < 20, `${perSecond} connections a second`);
+      assert(lab.logged('problem').length < 30);
+      assert.equal(worker.health().healthy, false);
+
+      proxy.restore();
+      await (await lab.client()).enqueueMany(job, scripts(8, { sleep: 100_000 }));
+      await lab.until('every slot is in use', () => worker.health().running === 8);
+      await lab.until('the worker is healthy', () => worker.health().healthy);
+      assert(lab.logged('recovered').length > 0);
+    },
+  },
+  {
+    id: 'queue-deleted',
+    title: 'A queue deleted under a worker is reported, and the worker resumes',
+    needs: ['deleteQueue'],
+    async run(lab) {
+      await lab.work(await lab.client(), job, { lease: '4s' });
+      await sleep(300);
+      await lab.server.deleteQueue?.(lab.address('task'));
+      await lab.until('it is reported', () =>
+        lab.logged('problem').some(({ message }) => message.includes(lab.address('task'))),
+      );
+      await (await lab.client()).enqueue(job, { n: 0 }, { delay: 200 });
+      await lab.finished(1);
+    },
+  },
+  {
+    id: 'dead-queue-away',
+    title: 'While the dead queue refuses letters, they are kept and it is reported; other jobs run',
+    async run(lab) {
+      const refuse = refusals(lab);
+      const client = await lab.client({ alterBroker: refuse.alterBroker });
+      await lab.work(client, job, { concurrency: 2 });
+      const repair = await refuse.start('refuseAll', lab.address('task', 'dead'));
+      await client.enqueueMany(job, scripts(6, { fail: 'permanently' }));
+      await lab.until('it is reported', () =>
+        lab.logged('problem').some(({ message }) => message.includes('task/dead')),
+      );
+      await client.enqueueMany(job, scripts(20, {}, 6));
+      await lab.finished(20);
+      assert.deepEqual(lab.logged('deadLetter'), []);
+
+      await repair();
+      await lab.until('the letters have arrived', () => lab.logged('deadLetter').length === 6);
+      await lab.letters(client, 6);
+      assert.equal(lab.witness.starts().length, 26, 'A dead job ran again');
+    },
+  },
+  {
+    id: 'store-away',
+    title: 'While the store is away, letters are kept and it is reported; other jobs run',
+    needs: ['store'],
+    async run(lab) {
+      const store = await removableStore(lab);
+      const client = await lab.client({ ...store.setup, indexDeadLetters: true });
+      await lab.work(client, job);
+      store.remove();
+      await client.enqueueMany(job, [...scripts(5, { fail: 'permanently' }), ...scripts(20, {}, 5)]);
+      await lab.finished(20);
+      await lab.until('it is reported', () =>
+        lab.logged('problem').some(({ message }) => message.includes('cannot be indexed')),
+      );
+      store.restore();
+      await lab.letters(client, 5);
+    },
+  },
+];

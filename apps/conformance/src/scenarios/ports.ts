@@ -1,0 +1,82 @@
+import assert from 'node:assert/strict';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Broker } from '@loudq/core';
+import type { Lab } from '../lab/lab.ts';
+import { range } from '../lab/script.ts';
+import { openSite } from '../lab/site.ts';
+import type { Scenario } from '../scenario.ts';
+
+const next = (lab: Lab, broker: Broker, queue: string) =>
+  lab.until('a message arrives', async () => (await broker.receive(queue, { max: 1, lease: 30_000, wait: 200 }))[0], 1);
+
+/** The core covers for some faults of an adapter, at a cost. These look at the ports themselves. */
+export const ports: Scenario[] = [
+  {
+    id: 'port-delay',
+    title: 'The adapter hides a delayed message for its whole delay',
+    async run(lab) {
+      const queue = lab.address('port');
+      const broker = await lab.broker(queue);
+      const began = Date.now();
+      assert.deepEqual(await broker.send(queue, [{ body: 'later', delay: 1700 }]), [undefined]);
+      await next(lab, broker, queue);
+      assert(Date.now() - began >= 1700, `It came after ${Date.now() - began} ms`);
+    },
+  },
+  {
+    id: 'port-receipts',
+    title: 'The adapter counts deliveries, survives 25 releases, and lets an old receipt settle nothing',
+    async run(lab) {
+      const queue = lab.address('port');
+      const broker = await lab.broker(queue);
+      await broker.send(queue, [{ body: 'again', delay: 0 }]);
+      let current = await next(lab, broker, queue);
+      assert.equal(current.count, 1);
+      for (const _ of range(25)) {
+        const old = current;
+        assert.deepEqual(await broker.release(queue, [old.receipt]), [true]);
+        current = await next(lab, broker, queue);
+        await broker.ack(queue, [old.receipt]);
+      }
+      assert.deepEqual(await broker.extend(queue, [current.receipt], 30_000), [true]);
+      assert.deepEqual(await broker.ack(queue, [current.receipt]), [true]);
+      assert.deepEqual(await broker.receive(queue, { max: 1, lease: 30_000, wait: 200 }), []);
+    },
+  },
+  {
+    id: 'port-store',
+    title: "The store's records compare, set and expire, one racer wins, and waiters are woken",
+    needs: ['store'],
+    async run(lab) {
+      const { broker, store = broker.store } = await openSite({ ...lab.site, store: lab.server.store });
+      assert(store);
+      lab.defer(() => Promise.all([store.close(), broker.close()]));
+      await store.open({ now: Date.now, report() {}, warn() {} });
+      const [a, b] = [`${lab.namespace}/a ☃`, `${lab.namespace}/b`];
+      const swap = (key: string, expected: string | undefined, value: string, ttl = 60_000) => ({
+        key,
+        expected,
+        value,
+        ttl,
+      });
+
+      const race = await Promise.all(range(10).map((n) => store.records.swap([swap(a, undefined, `v${n}`)])));
+      assert.equal(race.flat().filter(Boolean).length, 1);
+      const winner = `v${race.flat().indexOf(true)}`;
+      assert.deepEqual(await store.records.get([b, a]), [undefined, winner]);
+      assert.deepEqual(await store.records.swap([swap(a, 'other', 'x'), swap(b, 'absent', 'x')]), [false, false]);
+      assert.deepEqual(await store.records.swap([swap(a, winner, 'brief', 300), swap(b, undefined, '"é"')]), [
+        true,
+        true,
+      ]);
+      await sleep(400);
+      assert.deepEqual(await store.records.get([a, b]), [undefined, '"é"']);
+      assert.deepEqual(await store.records.swap([swap(a, 'brief', 'x')]), [false]);
+      assert.deepEqual(await store.records.swap([swap(a, undefined, 'x')]), [true]);
+
+      const woken: string[] = [];
+      store.wakeups.listen((key) => woken.push(key));
+      await lab.until('a waiter is woken', () => store.wakeups.publish([a]).then(() => woken.includes(a)));
+    },
+  },
+];

@@ -1,0 +1,228 @@
+import assert from 'node:assert/strict';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { defineJob, httpError, retry, typed } from '@loudq/core';
+import { withLimits } from '../lab/faults.ts';
+import type { Lab } from '../lab/lab.ts';
+import { scriptedJob, scripts } from '../lab/script.ts';
+import { serve } from '../lab/web.ts';
+import type { Scenario } from '../scenario.ts';
+
+function assertNotBefore(lab: Lab, n: string | number, time: number): void {
+  for (const { at } of lab.witness.starts(n)) assert(at >= time, `Job ${n} ran ${time - at} ms early`);
+}
+
+export const time: Scenario[] = [
+  {
+    id: 'short-behind-long',
+    title: 'A short delay enqueued behind a long one runs first, and none runs early',
+    async run(lab) {
+      const job = scriptedJob();
+      const client = await lab.client();
+      await lab.work(client, job);
+      const began = Date.now();
+      const delays = [3_600_000, 4000, 1500, 50];
+      for (const delay of delays) await client.enqueue(job, { n: delay }, { delay });
+      await client.enqueue(job, { n: 2500 }, { at: new Date(began + 2500) });
+      await lab.finished(4);
+      for (const delay of [...delays, 2500]) assertNotBefore(lab, delay, began + delay);
+      assert.deepEqual([lab.witness.starts().at(0)?.n, lab.witness.starts().at(-1)?.n], [50, 4000]);
+    },
+  },
+  {
+    id: 'long-delays',
+    title: "40 days, a year, and a delay and a backoff past the broker's limit are never early and never dropped",
+    async run(lab) {
+      const far = scriptedJob({ name: 'far' });
+      const client = await lab.client();
+      await lab.work(client, far);
+      for (const delay of ['16m', '40d', '1y']) await client.enqueue(far, { n: delay }, { delay });
+
+      // Nobody can wait out the real limit, so this client is told of a shorter one.
+      const hopping = await lab.client({ alterBroker: withLimits({ delay: 1000 }) });
+      const job = scriptedJob({ backoff: () => 3500 });
+      await lab.work(hopping, job);
+      const began = Date.now();
+      await hopping.enqueue(job, { n: 'delay' }, { delay: 3500 });
+      await hopping.enqueue(job, { n: 'backoff', fail: 1 });
+      await lab.finished(2);
+
+      assertNotBefore(lab, 'delay', began + 3500);
+      const [first, second] = lab.witness.starts('backoff');
+      assert(Number(second?.at) - Number(first?.at) >= 3500);
+      assert.deepEqual(lab.witness.ends('delay')[0]?.history, []);
+      assert.equal(lab.witness.starts().length, 3);
+      const stats = (await client.stats()).find(({ queue }) => queue === 'far');
+      assert.equal(stats?.delayed ?? 3, 3);
+    },
+  },
+  {
+    id: 'delay-of-leases',
+    title: 'A delay of several leases, with two workers, gives one run',
+    async run(lab) {
+      const job = scriptedJob();
+      const client = await lab.client();
+      for (const each of [client, await lab.client()]) await lab.work(each, job, { lease: '2s' });
+      await client.enqueue(job, { n: 0 }, { delay: '7s' });
+      await lab.finished(1);
+      await sleep(3000);
+      assert.deepEqual(
+        lab.witness.starts().map(({ history }) => history),
+        [[]],
+      );
+    },
+  },
+  {
+    id: 'clock-skew',
+    title: 'A worker whose clock is 5 minutes fast or slow runs nothing early, and its leases hold',
+    needs: ['server', 'clock'],
+    async run(lab) {
+      const client = await lab.client();
+      const withSkew = async (name: string, skew: number) => {
+        const spec = { name, backoff: { initial: 3000 } };
+        await lab.spawnWorker({ jobs: [spec], skew, work: { lease: '3s' } });
+        const began = Date.now();
+        await client.enqueue(scriptedJob(spec), { n: `${name} delay` }, { delay: 3000 });
+        await client.enqueue(scriptedJob(spec), { n: `${name} retry`, fail: 1 });
+        await client.enqueue(scriptedJob(spec), { n: `${name} long`, sleep: 7000 });
+        await lab.until('the long job runs', () => lab.witness.starts(`${name} long`).length);
+        await lab.until('the retry is waiting', () => lab.witness.starts(`${name} retry`).length);
+        await lab.work(client, scriptedJob(spec), { lease: '3s' });
+        await lab.finished(6);
+
+        assertNotBefore(lab, `${name} delay`, began + 3000);
+        const [first, second] = lab.witness.starts(`${name} retry`);
+        assert(Number(second?.at) - Number(first?.at) >= 3000);
+        assert.equal(lab.witness.starts(`${name} long`).length, 1);
+      };
+      await Promise.all([withSkew('fast', 300_000), withSkew('slow', -300_000)]);
+    },
+  },
+  {
+    id: 'jitter',
+    title: '200 jobs that fail together are retried apart',
+    async run(lab) {
+      const job = scriptedJob({ backoff: { initial: 4000 } });
+      const client = await lab.client();
+      await client.enqueueMany(job, scripts(200, { fail: 1 }));
+      await lab.work(client, job, { concurrency: 200 });
+      await lab.finished(200);
+
+      const waits = scripts(200).map(({ n }) => lab.witness.starts(n).reduce((wait, { at }) => at - wait, 0));
+      assert(Math.min(...waits) >= 4000);
+      const planned = lab.logged('attemptFailed').map(({ retryInMs }) => Number(retryInMs));
+      assert(Math.max(...planned) - Math.min(...planned) > 1500);
+      assert(Math.max(...waits) >= Math.max(...planned));
+    },
+  },
+  {
+    id: 'many-attempts',
+    title: 'With thousands of attempts allowed, every backoff is finite and capped',
+    async run(lab) {
+      const job = scriptedJob({ attempts: 5000, backoff: { initial: 10, max: 100 } });
+      const broker = await lab.broker(lab.address('task'));
+      const veterans = [1, 63, 1023, 1100, 4998].map((attempts) => ({
+        job: 'task',
+        attempts,
+        input: { n: attempts, fail: attempts + 1 },
+      }));
+      await broker.send(
+        lab.address('task'),
+        veterans.map((it) => ({ body: JSON.stringify(it), delay: 0 })),
+      );
+      await lab.work(await lab.client(), job);
+      await lab.finished(veterans.length);
+      assert.equal(lab.logged('attemptFailed').length, veterans.length);
+      for (const { retryInMs } of lab.logged('attemptFailed'))
+        assert(Number(retryInMs) > 0 && Number(retryInMs) <= 100);
+    },
+  },
+  {
+    id: 'retry-after',
+    title: 'retry({ after }) and HTTP 429 or 503 with Retry-After wait at least that long',
+    async run(lab) {
+      const url = await serve(lab, (request, response) => {
+        const asDate = new Date(Date.now() + 3000).toUTCString();
+        const status = Number(request.url?.slice(1));
+        response.writeHead(status, { 'retry-after': status === 429 ? '2' : asDate }).end();
+      });
+      const job = defineJob({ name: 'call', input: typed<string>(), backoff: () => 0 });
+      const times = new Map<string, number[]>();
+      const client = await lab.client();
+      await client.work([
+        job.handle(async (kind, { attempt }) => {
+          times.set(kind, [...(times.get(kind) ?? []), Date.now()]);
+          if (attempt > 1) return;
+          if (kind === 'after') return retry({ after: '2s', cause: 'Not ready' });
+          throw httpError(await fetch(url + kind));
+        }),
+      ]);
+      await client.enqueueMany(job, ['after', '429', '503']);
+      await lab.until('each has run twice', () => [...times.values()].flat().length === 6);
+      for (const [kind, [first = 0, second = 0]] of times)
+        assert(second - first >= 2000, `${kind} waited ${second - first} ms`);
+    },
+  },
+  {
+    id: 'timeout',
+    title: 'A handler that hangs or returns late is recorded as a timeout, its result is ignored, and the queue moves',
+    async run(lab) {
+      const job = defineJob({ name: 'slow', input: typed<string>(), timeout: 300, attempts: 1 });
+      const done: string[] = [];
+      const client = await lab.client();
+      const worker = await client.work(
+        [
+          job.handle(async (kind) => {
+            if (kind === 'hangs') await new Promise(() => {});
+            if (kind === 'late') await sleep(450);
+            done.push(kind);
+          }),
+        ],
+        { concurrency: 1 },
+      );
+      for (const kind of ['hangs', 'late', 'quick']) await client.enqueue(job, kind);
+      await lab.until('the others have returned', () => done.length === 2);
+
+      const letters = await lab.letters(client, 2);
+      assert.deepEqual(letters.map(({ input, history }) => `${input} ${history.map(({ kind }) => kind)}`).sort(), [
+        'hangs timeout',
+        'late timeout',
+      ]);
+      await lab.until(
+        'the hung handler is reported',
+        () => lab.logged('stuck').length > 0 && worker.health().stuck === 1,
+      );
+      assert.equal(worker.health().healthy, false);
+    },
+  },
+  {
+    id: 'long-job',
+    title: 'A job that runs for several leases runs once',
+    async run(lab) {
+      const job = scriptedJob();
+      const client = await lab.client();
+      for (const each of [client, await lab.client()]) await lab.work(each, job, { lease: '3s' });
+      await client.enqueue(job, { n: 0, sleep: 10_000 });
+      await lab.until(
+        'it has ended, or run again',
+        () => lab.witness.ends().length > 0 || lab.witness.starts().length > 1,
+      );
+      assert.equal(lab.witness.starts().length, 1);
+      await lab.drained(client);
+      assert.deepEqual(lab.logged('leaseLost'), []);
+    },
+  },
+  {
+    id: 'timeout-over-lease',
+    title: 'A timeout longer than the broker can lease is refused at work()',
+    async run(lab) {
+      const { limits } = await lab.broker(lab.address('task'));
+      const lease = Math.min(limits.lease, 86_400_000);
+      const client = await lab.client({ alterBroker: withLimits({ lease }) });
+      await assert.rejects(
+        lab.work(client, scriptedJob({ timeout: lease + 1 })),
+        /ConfigError: .*"task" has a timeout/,
+      );
+      await lab.work(client, scriptedJob({ timeout: lease / 2 }));
+    },
+  },
+];

@@ -1,0 +1,65 @@
+/** Something that a broker may lack. A scenario that needs it is then skipped, with the reason shown. */
+export type Capability =
+  /** Several processes can connect over a network, and the server can be killed. */
+  | 'server'
+  /** All traffic goes to one address, so a proxy can stand in front of it. */
+  | 'proxy'
+  /** The server survives SIGKILL with its messages. */
+  | 'durability'
+  /** The broker has a clock that the adapter reads. */
+  | 'clock'
+  /** There is a store: the broker's own, or `Server.store`. */
+  | 'store'
+  | 'deleteQueue'
+  | 'unsafeSettings';
+
+/** A broker to put through the suite. */
+export interface Target {
+  name: string;
+  /** The URL of a module that exports `fromUrl`, a `UrlAdapter`. Worker processes import it too. */
+  adapter: string;
+  /** Starts a throwaway server on loopback. The suite uses two: one to share, and one to kill. */
+  start(): Promise<Server>;
+  /** Each with its reason. */
+  lacks?: Partial<Record<Capability, string>>;
+}
+
+/** Undoes a fault. */
+export type Repair = () => Promise<unknown>;
+
+/** `queue` is always the name that the core gives to the adapter, such as `namespace/emails/dead`. */
+export interface Server {
+  url: string;
+  /** SIGKILL. */
+  kill(): Promise<void>;
+  /** On the same address and data. Resolves when the server is ready. */
+  restart(): Promise<void>;
+  stop(): Promise<void>;
+
+  /** A store, for a broker that has none of its own. */
+  store?: { adapter: string; url: string };
+  /** Where the server listens, and a URL for the same server at another port. Default: read from `url`. */
+  route?: { port: number; via(port: number): string };
+  /** Sends JSON with the broker's own client. Default: the adapter's `send`. */
+  sendNative?(queue: string, json: string): Promise<unknown>;
+  deleteQueue?(queue: string): Promise<unknown>;
+  /** Makes the server refuse every message for an empty queue. Default: the suite refuses them in front of the adapter. */
+  refuseAll?(queue: string): Promise<Repair>;
+  /** Makes the server refuse, for an empty queue, messages over 10 kB or delayed ones. Default: as above. */
+  refuseSome?(queue: string): Promise<Repair>;
+  /** Makes the server take no messages at all, as when it is full. Default: a proxy goes silent. */
+  fill?(): Promise<Repair>;
+  /** How many rows, keys or messages the server holds for the queue. Default: the adapter's `depth`. */
+  storedItems?(queue: string): Promise<number>;
+  /** Settings that lose jobs, which the adapter must refuse to start with. */
+  unsafeSettings?: UnsafeSetting[];
+}
+
+export interface UnsafeSetting {
+  /** What the refusal must name. */
+  name: string;
+  apply(queue: string): Promise<Repair>;
+  /** URLs that run into the setting, and that accept it explicitly. */
+  url: string;
+  overrideUrl: string;
+}

@@ -1,0 +1,109 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { postgres } from '@loudq/adapter-pgboss';
+import { runConformance } from '@loudq/conformance';
+import { connect, createClient, defineJob } from 'loudq';
+import pg from 'pg';
+import { PgBoss } from 'pg-boss';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { findProgram, freePort, Sandbox, startLocal } from '../project/servers/local.ts';
+import { findPostgres, localPostgres, postgresServer, postgresUrl, sql } from '../project/servers/postgres.ts';
+import { missing } from './support.ts';
+
+const job = defineJob({ name: 'a' });
+
+describe.skipIf(missing('postgres', findPostgres()))('Postgres', () => {
+  let box;
+  let url;
+  beforeAll(async () => {
+    box = await localPostgres();
+    url = postgresUrl(box.port);
+  });
+  afterAll(() => box.stop());
+
+  test('several clients install the schemas at once', async () => {
+    const clients = await Promise.all([1, 2, 3, 4, 5].map(() => connect(`${url}?schema=raced`)));
+    await Promise.all(clients.map((client) => client.enqueue(job, 1)));
+    expect(await clients[0].stats()).toMatchObject([{ ready: 5 }]);
+    await Promise.all(clients.map((client) => client.close()));
+  });
+
+  test("a pool of one connection is enough, and stays the user's", async () => {
+    const pool = new pg.Pool({ connectionString: url, max: 1 });
+    onTestFinished(() => pool.end());
+    const client = createClient({ broker: postgres({ pool }), namespace: 'pool' });
+    const seen = [];
+    await client.work([job.handle(async (input) => void seen.push(input))]);
+    await client.enqueue(job, 1);
+    await expect.poll(() => seen).toEqual([1]);
+    await client.close();
+    expect((await pool.query('SELECT 1 AS one')).rows).toEqual([{ one: 1 }]);
+  });
+
+  test('a waiting receive is woken by a notification, not by polling', async () => {
+    const pool = new pg.Pool({ connectionString: url });
+    const broker = postgres({ pool });
+    onTestFinished(() => broker.close().then(() => pool.end()));
+    await broker.open({ now: Date.now, report() {}, warn() {} });
+    await broker.provision('woken/a');
+    await broker.receive('woken/a', { max: 1, lease: 30_000, wait: 1 });
+    const listeners = () => sql(url, "SELECT 1 FROM pg_stat_activity WHERE query LIKE 'LISTEN%' AND state = 'idle'");
+    await expect.poll(listeners).toHaveLength(1);
+
+    // This wait ends before the next poll would come, so only a wake-up can bring a message.
+    const tryOnce = async () => {
+      const receiving = broker.receive('woken/a', { max: 100, lease: 30_000, wait: 450 });
+      await new Promise((resolve) => setTimeout(resolve, 100));
+      await broker.send('woken/a', [{ body: 'x', delay: 0 }]);
+      return receiving;
+    };
+    expect(await tryOnce()).toHaveLength(1);
+  });
+
+  test("pg-boss's own maintenance, a year on, deletes no waiting job", async () => {
+    await using client = await connect(`${url}?schema=kept`);
+    await client.enqueue(job, 1);
+    const boss = await new PgBoss({ connectionString: url, schema: 'kept', schedule: false, supervise: false }).start();
+    onTestFinished(() => boss.stop());
+    await boss.send('loudq/a', { job: 'a' });
+    await boss.createQueue('stock');
+    await boss.send('stock', {});
+    await sql(url, "UPDATE kept.job SET keep_until = keep_until - interval '1 year'");
+    await boss.supervise();
+    expect(await sql(url, 'SELECT name FROM kept.job')).toEqual([{ name: 'loudq/a' }, { name: 'loudq/a' }]);
+    expect((await boss.detectSchemaDrift()).ok).toBe(true);
+  });
+
+  test('provision=false creates nothing, and says what is missing', async () => {
+    await expect(connect(`${url}?schema=manual&provision=false`)).rejects.toThrow('Connect once with provisioning on');
+    await using admin = await connect(`${url}?schema=manual`);
+    await using client = await connect(`${url}?schema=manual&provision=false`);
+    await expect(client.enqueue(job, 1)).rejects.toThrow('"loudq/a" does not exist');
+    await admin.enqueue(job, 1);
+    await client.enqueue(job, 2);
+  });
+
+  test('a database that does not exist is refused at connect()', async () => {
+    await expect(connect(`${url}_nope`)).rejects.toThrow("Check the URL's user, password and database");
+  });
+
+  test.skipIf(missing('pgbouncer', findProgram('pgbouncer')))(
+    'it works through PgBouncer in transaction mode',
+    async () => {
+      const [port, sandbox] = [await freePort(), new Sandbox('postgres')];
+      const settings = `listen_addr=127.0.0.1\nlisten_port=${port}\nunix_socket_dir=\nauth_type=any\npool_mode=transaction\ndefault_pool_size=3\nmax_client_conn=500`;
+      writeFileSync(
+        join(sandbox.folder, 'ini'),
+        `[databases]\n*=host=127.0.0.1 port=${box.port} user=postgres\n[pgbouncer]\n${settings}`,
+      );
+      const bouncer = await startLocal(sandbox, port, [findProgram('pgbouncer'), 'ini'], () =>
+        sql(postgresUrl(port), 'SELECT 1'),
+      );
+      const start = async () => ({ ...postgresServer(bouncer), url: `${postgresUrl(port)}?schema=bounced` });
+      const only = ['exactly-once', 'short-behind-long', 'long-job', 'redrive-again-indexed'];
+      const target = { name: 'PgBouncer', adapter: import.meta.resolve('@loudq/adapter-pgboss'), start };
+      const { results } = await runConformance(target, { only, onResult() {} });
+      expect(results).toMatchObject(only.map(() => ({ status: 'passed' })));
+    },
+  );
+});
