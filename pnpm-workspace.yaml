@@ -6,3 +6,7 @@ packages:
 allowBuilds:
   node: true
   pnpm: true
+  cpu-features: false
+  msgpackr-extract: false
+  protobufjs: false
+  ssh2: false

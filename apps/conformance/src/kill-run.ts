@@ -18,8 +18,7 @@ export interface Account {
   /** Runs that succeeded after an earlier run of the same job had. Delivery is at least once. */
   duplicateRuns: number;
   workerKills: number;
-  /** Kills of the server, or cuts of every connection where the server would not survive. */
-  brokerFaults: number;
+  brokerKills: number;
   /** Jobs that neither succeeded nor died of their own failure. */
   unaccounted: number[];
   seconds: number;
@@ -28,7 +27,7 @@ export interface Account {
 const SPEC = { attempts: 2 };
 const WORKER = { role: 'worker' as const, jobs: [SPEC], work: { concurrency: 50, lease: '3s' } };
 const ROUNDS = 20;
-const ROUNDS_PER_BROKER_FAULT = 4;
+const ROUNDS_PER_BROKER_KILL = 4;
 const fails = (n: number) => n % 10 === 9;
 
 /** Enqueues jobs, one in ten failing for good, while workers and the broker are killed; then accounts for each. */
@@ -45,13 +44,12 @@ export async function killRun(target: Target, { jobs = 100_000, onProgress }: Ki
 
 async function run(lab: Lab, jobs: number, onProgress?: (line: string) => void): Promise<Account> {
   const began = performance.now();
-  const cutter = !lab.has('durability') && lab.has('proxy') ? await lab.proxy() : undefined;
-  const client = await lab.client({ url: cutter?.url });
+  const client = await lab.client();
   const job = scriptedJob(SPEC);
-  const spawn = () => lab.spawn({ ...WORKER, url: cutter?.url });
+  const spawn = () => lab.spawn(WORKER);
   const fleet = range(3).map(spawn);
   const revive = () => fleet.splice(0, fleet.length, ...fleet.map((actor) => (actor.alive ? actor : spawn())));
-  const account = { jobs, workerKills: 0, brokerFaults: 0 };
+  const account = { jobs, workerKills: 0, brokerKills: 0 };
 
   /** As an application would: whatever was not confirmed is sent again. */
   const enqueue = async (inputs: Script[]) => {
@@ -72,11 +70,11 @@ async function run(lab: Lab, jobs: number, onProgress?: (line: string) => void):
   };
 
   const harmBroker = async () => {
-    if (!cutter && !lab.has('durability')) return;
-    account.brokerFaults++;
-    await (cutter ? cutter.proxy.refuse() : lab.server.kill());
+    if (!lab.has('kill')) return;
+    account.brokerKills++;
+    await lab.server.kill();
     await sleep(500);
-    await (cutter ? cutter.proxy.restore() : lab.server.restart());
+    await lab.server.restart();
   };
 
   for (const round of range(ROUNDS)) {
@@ -92,7 +90,7 @@ async function run(lab: Lab, jobs: number, onProgress?: (line: string) => void):
       );
       await fleet[round % fleet.length]?.kill();
       account.workerKills++;
-      if (round % ROUNDS_PER_BROKER_FAULT === 1) await harmBroker();
+      if (round % ROUNDS_PER_BROKER_KILL === 1) await harmBroker();
     };
     await Promise.all([enqueue(inputs), harm()]);
     await lab.until(

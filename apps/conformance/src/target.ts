@@ -1,11 +1,11 @@
 /** Something that a broker may lack. A scenario that needs it is then skipped, with the reason shown. */
 export type Capability =
-  /** Several processes can connect over a network, and the server can be killed. */
+  /** Several processes can connect to it. */
   | 'server'
   /** All traffic goes to one address, so a proxy can stand in front of it. */
   | 'proxy'
-  /** The server survives SIGKILL with its messages. */
-  | 'durability'
+  /** The suite may kill the server, which comes back with its messages. */
+  | 'kill'
   /** The broker has a clock that the adapter reads. */
   | 'clock'
   /** There is a store: the broker's own, or `Server.store`. */

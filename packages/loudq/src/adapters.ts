@@ -7,11 +7,20 @@ const PGBOSS = '@loudq/adapter-pgboss';
 const postgres: Load = (purpose) => importPeer(PGBOSS, purpose, () => import('@loudq/adapter-pgboss'));
 const pglite: Load = (purpose) =>
   importPeer(PGBOSS, purpose, () => import('@loudq/adapter-pgboss'), `${PGBOSS} @electric-sql/pglite`);
+const redis: Load = (purpose) => importPeer('@loudq/adapter-bullmq', purpose, () => import('@loudq/adapter-bullmq'));
+const rabbitmq: Load = (purpose) =>
+  importPeer('@loudq/adapter-rabbitmq', purpose, () => import('@loudq/adapter-rabbitmq'));
+const sqs: Load = (purpose) => importPeer('@loudq/adapter-sqs', purpose, () => import('@loudq/adapter-sqs'));
 const inMemory: Load = async () => ({ fromUrl: { broker: () => memory(), store: () => memoryStore() } });
 
 const SCHEMES = new Map<string, Load>([
   ['postgres', postgres],
   ['postgresql', postgres],
+  ['redis', redis],
+  ['rediss', redis],
+  ['amqp', rabbitmq],
+  ['amqps', rabbitmq],
+  ['sqs', sqs],
   ['pglite', pglite],
   ['memory', inMemory],
 ]);

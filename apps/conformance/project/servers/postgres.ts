@@ -3,6 +3,7 @@ import type { Server } from '@loudq/conformance';
 import pg from 'pg';
 import { PgBoss } from 'pg-boss';
 import type { Box } from './box.ts';
+import { startContainer } from './container.ts';
 import { findProgram, freePort, Sandbox, startLocal } from './local.ts';
 
 const SETTINGS = ['-c', 'max_connections=400'];
@@ -42,6 +43,13 @@ export async function localPostgres(): Promise<Box> {
   ]);
   const command = [join(bin, 'postgres'), '-D', 'data', '-h', '127.0.0.1', '-p', String(port), '-k', '', ...SETTINGS];
   return startLocal(sandbox, port, command, () => sql(postgresUrl(port), 'SELECT 1'));
+}
+
+export function postgresContainer(): Promise<Box> {
+  const recipe = { name: 'POSTGRES', image: 'postgres:17', command: ['postgres', ...SETTINGS], port: 5432 };
+  return startContainer({ ...recipe, environment: { POSTGRES_PASSWORD: 'postgres' } }, (port) =>
+    sql(postgresUrl(port), 'SELECT 1'),
+  );
 }
 
 export function postgresServer({ port, kill, restart, stop }: Box): Server {

@@ -42,7 +42,7 @@ export interface ClientSetup extends Omit<ClientOptions, 'broker' | 'store'> {
 /** Everything that one scenario works with, in a namespace of its own. It cleans up after itself. */
 export class Lab implements AsyncDisposable {
   readonly server: Server;
-  readonly namespace = `t${randomBytes(4).toString('hex')}`;
+  readonly namespace = `lqtest${randomBytes(4).toString('hex')}`;
   readonly witness: Witness;
   /** What the clients in this process have logged. */
   readonly logs: LogEntry[] = [];

@@ -60,10 +60,11 @@ export const deadLetters: Scenario[] = [
     async run(lab, indexed) {
       const client = await operator(lab, indexed);
       await makeLetters(lab, client, scripts(25));
-      await lab.letters(client, 25);
-      for (const _ of range(50)) {
-        // Leaving a loop early must let go of the letters too.
-        assert(await client.deadLetters.get((await lab.letters(client, 25))[0]?.id as string));
+      const [first] = await lab.letters(client, 25);
+      for (const round of range(50)) {
+        // Stopping at the first match must let go of the letters too.
+        if (round % 2) await lab.letters(client, 25);
+        else assert(await client.deadLetters.get(first?.id as string));
       }
     },
   }),

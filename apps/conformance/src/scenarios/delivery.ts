@@ -1,6 +1,14 @@
 import assert from 'node:assert/strict';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { ConfigError, defineJob, EnqueueError, InvalidInputError, PartialEnqueueError, typed } from '@loudq/core';
+import {
+  BrokerError,
+  ConfigError,
+  defineJob,
+  EnqueueError,
+  InvalidInputError,
+  PartialEnqueueError,
+  typed,
+} from '@loudq/core';
 import { refusals, sendNative } from '../lab/faults.ts';
 import { range, type Script, scriptedJob, scripts } from '../lab/script.ts';
 import type { Sighting } from '../lab/witness.ts';
@@ -8,6 +16,9 @@ import type { Scenario } from '../scenario.ts';
 
 /** What the core keeps free in each message. */
 export const RESERVED_BYTES = 32 * 1024;
+
+/** SQS refuses the name of a deleted queue for a while. */
+const expectRefusal = (error: unknown) => assert(error instanceof BrokerError, error as Error);
 
 function mostAtOnce(sightings: Sighting[]): number {
   let running = 0;
@@ -160,7 +171,7 @@ export const delivery: Scenario[] = [
       const refuse = refusals(lab);
       const client = await lab.client({ alterBroker: refuse.alterBroker });
       await (await lab.work(client, job)).stop();
-      await refuse.start('refuseSome', lab.address('task'));
+      const repair = await refuse.start('refuseSome', lab.address('task'));
 
       const inputs: Script[] = [
         ...scripts(3),
@@ -176,6 +187,7 @@ export const delivery: Scenario[] = [
       assert.equal(refused.length, 1, `Refused: ${refused}`);
       assert.equal(typeof refused[0], 'string');
 
+      await repair();
       const stored = await lab.broker(lab.address('other'));
       const labels = new Set<unknown>();
       await lab.until('the others are found on the broker', async () => {
@@ -246,7 +258,8 @@ export const delivery: Scenario[] = [
       }
       // Long enough for a delayed message to find that it has nowhere to go.
       await sleep(1000);
-      await lab.work(await lab.client(), jobs);
+      const fresh = await lab.client();
+      await lab.until('the queues can be made again', () => lab.work(fresh, jobs).catch(expectRefusal), 500);
       await lab.until('the accepted jobs have run', () => accepted.every((n) => lab.witness.finished().has(n)));
     },
   },

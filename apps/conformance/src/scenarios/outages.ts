@@ -82,7 +82,7 @@ export const outages: Scenario[] = [
   {
     id: 'kill-broker',
     title: 'The broker is killed and restarted: every accepted job runs, and the same worker resumes',
-    needs: ['server', 'durability'],
+    needs: ['server', 'kill'],
     disruptive: true,
     async run(lab) {
       const client = await lab.client();
@@ -140,7 +140,7 @@ export const outages: Scenario[] = [
   {
     id: 'enqueue-down',
     title: 'Enqueue rejects within 10 s while the broker is down, before and after a first connection',
-    needs: ['server'],
+    needs: ['server', 'kill'],
     disruptive: true,
     run: (lab) =>
       enqueueThrough(lab, undefined, async () => {
@@ -157,7 +157,7 @@ export const outages: Scenario[] = [
   {
     id: 'enqueue-full',
     title: 'Enqueue rejects within 10 s while the broker is full or blocks publishers',
-    needs: ['server'],
+    needs: ['server', 'kill'],
     disruptive: true,
     run: (lab) =>
       lab.server.fill ? enqueueThrough(lab, undefined, () => lab.server.fill?.() as never) : silentProxy(lab),
@@ -191,12 +191,13 @@ export const outages: Scenario[] = [
     title: 'A queue deleted under a worker is reported, and the worker resumes',
     needs: ['deleteQueue'],
     async run(lab) {
-      await lab.work(await lab.client(), job, { lease: '4s' });
+      const worker = await lab.work(await lab.client(), job, { lease: '4s' });
       await sleep(300);
       await lab.server.deleteQueue?.(lab.address('task'));
       await lab.until('it is reported', () =>
         lab.logged('problem').some(({ message }) => message.includes(lab.address('task'))),
       );
+      await lab.until('it has recovered', () => worker.health().healthy);
       await (await lab.client()).enqueue(job, { n: 0 }, { delay: 200 });
       await lab.finished(1);
     },

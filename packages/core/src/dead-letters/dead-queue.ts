@@ -2,7 +2,6 @@ import { allOrFirstError } from '../async/all.ts';
 import type { Runtime } from '../client/runtime.ts';
 import { total } from '../client/stats.ts';
 import { SECOND } from '../options.ts';
-import type { Delivery } from '../ports/broker.ts';
 import { Outages } from '../reporting/outages.ts';
 import { type Lease, Leases } from '../transport/leases.ts';
 import { readLetter, type StoredLetter } from './letter.ts';
@@ -11,14 +10,40 @@ import type { LetterBatch, OnGap } from './source.ts';
 /** How long the letters that a killed reader held stay hidden. */
 const BROWSE_LEASE = 10 * SECOND;
 /** SQS lets a queue have about 120,000 messages in flight. */
-export const MAX_BROWSED = 100_000;
-/** An empty answer does not prove that a queue is empty, so a reader that expects more asks this often. */
+const MAX_BROWSED = 100_000;
+/** One answer with nothing in it proves little, so a reader that is not sure asks this often. */
 const QUIET_ROUNDS = 3;
 const QUIET_WAIT = 200;
 
+/** Decides when a reader has seen every letter that was there at its start, on a queue that need not keep order. */
+class Coverage {
+  readonly expected: number;
+  /** Letters from before the start. */
+  earlier = 0;
+  later = 0;
+  quietRounds = 0;
+
+  constructor(expected: number) {
+    this.expected = expected;
+  }
+
+  get done(): boolean {
+    return this.quietRounds >= QUIET_ROUNDS || this.later > MAX_BROWSED;
+  }
+
+  note(earlier: number, later: number, asked: number): void {
+    this.earlier += earlier;
+    this.later += later;
+    const allCounted = this.earlier >= this.expected;
+    // A full answer of new letters may be hiding old ones behind it.
+    if (earlier > 0 || (later === asked && !allCounted)) this.quietRounds = 0;
+    else this.quietRounds += allCounted && later === 0 ? QUIET_ROUNDS : 1;
+  }
+}
+
 /**
  * Reads a dead queue the only way that every broker allows: each letter is received, held so that it does not come
- * again, and released at the end. Stops once it finds only letters that arrived after it began.
+ * again, and released at the end. Without `onGap`, it does not wait to make sure that the queue is empty.
  */
 export async function* browse(
   { transport, clock, reporter }: Runtime,
@@ -26,71 +51,60 @@ export async function* browse(
   onGap: OnGap | undefined,
   signal?: AbortSignal,
 ): AsyncGenerator<LetterBatch> {
+  const { approximateDepth, batch } = transport.limits;
   const link = transport.link(queue, 'dead');
   const depth = await link.depth();
-  if (!depth || (total(depth) === 0 && !transport.limits.approximateDepth)) return;
+  if (!depth || (total(depth) === 0 && !approximateDepth)) return;
   await transport.syncClock(link.address);
 
   const startedAt = clock.latest();
-  const expected = total(depth);
-  const { size, parallel } = transport.limits.batch;
-  const leases = new Leases(BROWSE_LEASE, new Outages(reporter));
-  const held = new Set<Lease>();
-  let seen = 0;
-  let quietRounds = 0;
+  const coverage = new Coverage(total(depth));
+  const outages = new Outages(reporter);
+  const leases = new Leases(BROWSE_LEASE, outages);
 
   const receive = async () => {
-    const wait = quietRounds > 0 || transport.limits.approximateDepth ? QUIET_WAIT : 0;
-    const deliveries = await link.receive({ max: size, lease: BROWSE_LEASE, wait, signal });
-    return deliveries.map((delivery): [StoredLetter, Lease] => {
-      const lease = leases.hold(link, delivery.receipt);
-      held.add(lease);
-      return [letterOf(delivery), lease];
-    });
+    const wait = coverage.quietRounds > 0 || (onGap && approximateDepth) ? QUIET_WAIT : 0;
+    const deliveries = await link.receive({ max: batch.size, lease: BROWSE_LEASE, wait, signal });
+    return deliveries.map(({ body, id, sentAt, receipt }): [StoredLetter, Lease] => [
+      readLetter(body, { queue, transportId: id, storedAt: sentAt ?? startedAt }),
+      leases.hold(link, receipt),
+    ]);
   };
-  const letterOf = ({ body, id, sentAt }: Delivery) =>
-    readLetter(body, { queue, transportId: id, storedAt: sentAt ?? startedAt });
+  const ack = async (lease: Lease) => {
+    if (!(await link.ack(lease.receipt)))
+      onGap?.(`The hold on letters of ${queue} was lost, so some may still be there`);
+    leases.drop(lease);
+  };
 
   try {
-    while (!signal?.aborted && quietRounds < (seen >= expected ? 1 : QUIET_ROUNDS)) {
-      if (held.size >= MAX_BROWSED) {
+    while (!signal?.aborted && !coverage.done) {
+      if (leases.size >= MAX_BROWSED) {
         return onGap?.(
           `Only ${MAX_BROWSED} letters of ${queue} can be read without a store. Add one, with indexDeadLetters`,
         );
       }
-      const receives = Math.min(parallel, Math.max(1, Math.ceil((expected - seen) / size)));
-      const batch = new Map<StoredLetter, Lease>(
-        (await allOrFirstError(Array.from({ length: receives }, receive))).flat(),
+      const receives = Math.min(
+        batch.parallel,
+        Math.max(1, Math.ceil((coverage.expected - coverage.earlier) / batch.size)),
       );
-      const letters = [...batch.keys()];
+      const held = new Map((await allOrFirstError(Array.from({ length: receives }, receive))).flat());
+      const letters = [...held.keys()];
       const earlier = letters.filter(({ letter }) => letter.diedAt.getTime() <= startedAt).length;
-      // Where clocks differ, an old letter may look new, so the count at the start has a say too.
-      quietRounds = earlier > 0 || (letters.length > 0 && seen < expected) ? 0 : quietRounds + 1;
-      seen += letters.length;
-
-      const remove = (done: StoredLetter[]) =>
-        allOrFirstError(
-          done.map(async (letter) => {
-            const lease = batch.get(letter) as Lease;
-            const removed = await link.ack(lease.receipt);
-            if (!removed) onGap?.(`The hold on letters of ${queue} was lost, so some may still be there`);
-            held.delete(lease);
-            leases.drop(lease);
-          }),
-        );
-      if (letters.length > 0) yield { letters, remove: async (done) => void (await remove(done)) };
+      coverage.note(earlier, letters.length - earlier, receives * batch.size);
+      const remove = async (done: StoredLetter[]) =>
+        void (await allOrFirstError(done.map((it) => ack(held.get(it) as Lease))));
+      if (letters.length > 0) yield { letters, remove };
     }
-    if (seen < expected) {
+    const { expected, earlier } = coverage;
+    if (earlier < expected) {
       onGap?.(
-        `${queue} counted ${expected} dead letters, but ${seen} could be read. Another reader may be holding some`,
+        `${queue} counted ${expected} dead letters, but ${earlier} could be read. Another reader may be holding some`,
       );
     }
   } finally {
-    leases.close();
-    await new Outages(reporter).watch(`Letters of ${queue} stay hidden until their lease ends`, async () => {
-      const failure = (await link.release([...held].map((lease) => lease.receipt))).find(
-        (result) => result instanceof Error,
-      );
+    await outages.watch(`Letters of ${queue} stay hidden until their lease ends`, async () => {
+      const results = await link.release(leases.close().map((lease) => lease.receipt));
+      const failure = results.find((result) => result instanceof Error);
       if (failure) throw failure;
     });
   }

@@ -41,3 +41,15 @@ export async function importPeer<Module>(
     throw new ConfigError(`${purpose} need the package ${name}. Install it with: npm install ${install}`);
   }
 }
+
+/** One URL for each host of `scheme://user:password@host1:1,host2:2/path`. */
+export function splitHosts(where: string, url: string): [URL, ...URL[]] {
+  const [, before = '', hosts = '', after = ''] = /^([^/]*\/\/(?:[^/?#]*@)?)([^/?#]*)(.*)$/s.exec(url) ?? [];
+  const urls = hosts.split(',').map((host) => (host ? URL.parse(before + host + after) : null));
+  if (urls.includes(null) || /%(?![0-9a-f]{2})/i.test(before) || after.includes('@')) {
+    throw new ConfigError(
+      `${where}: url is not a valid URL: name a host, and percent-encode special characters in the password.`,
+    );
+  }
+  return urls as [URL, ...URL[]];
+}

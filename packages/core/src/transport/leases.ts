@@ -35,6 +35,10 @@ export class Leases {
     this.#timer = setInterval(() => this.renewOlderThan(tick), tick);
   }
 
+  get size(): number {
+    return this.#held.size;
+  }
+
   hold(link: QueueLink, receipt: unknown, now = performance.now()): Lease {
     const lease = new Lease(link, receipt, now);
     this.#held.add(lease);
@@ -79,8 +83,11 @@ export class Leases {
     }
   }
 
-  close(): void {
+  /** Stops renewing, and returns what was still held. */
+  close(): Lease[] {
     clearInterval(this.#timer);
+    const held = [...this.#held];
     this.#held.clear();
+    return held;
   }
 }

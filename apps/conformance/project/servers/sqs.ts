@@ -1,0 +1,78 @@
+import { join } from 'node:path';
+import { SQS } from '@aws-sdk/client-sqs';
+import { sqsName } from '@loudq/adapter-sqs';
+import type { Server } from '@loudq/conformance';
+import { freePort, Sandbox, startLocal } from './local.ts';
+import type { GuardState } from './sqs-guard.ts';
+
+const REGION = 'us-east-1';
+const urlAt = (port: number) => `sqs://${REGION}?endpoint=http://127.0.0.1:${port}`;
+
+export interface Emulator extends Server {
+  endpoint: string;
+  api: SQS;
+  control(changes: Partial<GuardState>): Promise<GuardState>;
+}
+
+export async function localSqs(): Promise<Emulator> {
+  // For this process and the workers it starts, so that the SDK looks nowhere else.
+  Object.assign(process.env, {
+    AWS_ACCESS_KEY_ID: 'test',
+    AWS_SECRET_ACCESS_KEY: 'test',
+    AWS_EC2_METADATA_DISABLED: 'true',
+  });
+  for (const name of ['AWS_PROFILE', 'AWS_SESSION_TOKEN']) delete process.env[name];
+
+  const [port, controlPort] = [await freePort(), await freePort()];
+  const control = async (changes: Partial<GuardState>) =>
+    (
+      await fetch(`http://127.0.0.1:${controlPort}`, { method: 'POST', body: JSON.stringify(changes) })
+    ).json() as Promise<GuardState>;
+  const command = [process.execPath, join(import.meta.dirname, 'sqs-guard.ts'), String(port), String(controlPort)];
+  const box = await startLocal(new Sandbox(), port, command, () => control({}));
+
+  const [url, endpoint] = [urlAt(port), `http://127.0.0.1:${port}`];
+  const api = new SQS({ region: REGION, endpoint });
+  const urlOf = async (queue: string) => (await api.getQueueUrl({ QueueName: sqsName(queue) })).QueueUrl;
+  const changed = (changes: Partial<GuardState>, usual: Partial<GuardState>) =>
+    control(changes).then(() => () => control(usual));
+  const refuseOver = (queue: string, bytes: number) =>
+    changed({ refuseOver: { [sqsName(queue)]: bytes } }, { refuseOver: { [sqsName(queue)]: 2 ** 20 } });
+  const unsafe = (name: string, attribute: string, value: (queue: string) => string, usual: string) => ({
+    name,
+    url,
+    overrideUrl: `${url}&allowUnsafeQueues=true`,
+    async apply(queue: string) {
+      const set = async (to: string) =>
+        api.setQueueAttributes({ QueueUrl: await urlOf(queue), Attributes: { [attribute]: to } });
+      await set(value(queue));
+      return () => set(usual);
+    },
+  });
+  const redriveTo = (queue: string) =>
+    JSON.stringify({
+      deadLetterTargetArn: `arn:aws:sqs:${REGION}:000000000000:${sqsName(`${queue}/dead`)}`,
+      maxReceiveCount: 3,
+    });
+
+  return {
+    url,
+    endpoint,
+    api,
+    control,
+    route: { port, via: urlAt },
+    // The emulator keeps its messages in memory, so every connection is cut instead.
+    kill: async () => void (await control({ offline: true })),
+    restart: async () => void (await control({ offline: false })),
+    stop: () => box.stop().finally(() => api.destroy()),
+    sendNative: async (queue, MessageBody) => api.sendMessage({ QueueUrl: await urlOf(queue), MessageBody }),
+    deleteQueue: async (queue) => api.deleteQueue({ QueueUrl: await urlOf(queue) }),
+    refuseAll: (queue) => refuseOver(queue, 0),
+    refuseSome: (queue) => refuseOver(queue, 10_000),
+    fill: () => changed({ full: true }, { full: false }),
+    unsafeSettings: [
+      unsafe('MessageRetentionPeriod', 'MessageRetentionPeriod', () => '345600', '1209600'),
+      unsafe('maxReceiveCount', 'RedrivePolicy', redriveTo, ''),
+    ],
+  };
+}

@@ -1,0 +1,161 @@
+import { randomUUID } from 'node:crypto';
+import { type Delivery, type Depth, type Message, type Settled, textOf } from '@loudq/core/adapter';
+import { createRedisBackendFactory, ErrorCode, type JobJson, type MinimalJob, RedisQueueBackend } from 'bullmq';
+import type { BATCH_SCRIPTS } from './batch-scripts.ts';
+import { explain } from './connection.ts';
+import type { RedisClient } from './options.ts';
+
+export interface Lock {
+  id: string;
+  token: string;
+}
+
+export interface Claimed {
+  deliveries: Delivery<Lock>[];
+  /** How long until a delayed job is due. */
+  nextDue: number;
+}
+
+/** Marks our own jobs, which are known to be plain. It also keeps ids clear of integers and of BullMQ's own keys. */
+const OURS = 'lq-';
+const NOT_HELD = [ErrorCode.JobNotExist, ErrorCode.JobLockNotExist, ErrorCode.JobNotInState, ErrorCode.JobLockMismatch];
+/** The least time between two looks for stalled jobs, by anyone. */
+export const STALL_CHECK_GAP = 150;
+const MOVE_TO_ACTIVE_TIME_ARGUMENT = 12;
+
+/** One queue, through BullMQ's backend. Plain jobs take the batch scripts; everything else stays BullMQ's. */
+export class BatchBackend extends RedisQueueBackend {
+  #redisTime = 0;
+
+  /** BullMQ promotes delayed jobs by the caller's clock. This gives it Redis's. */
+  override execCommand(...[client, name, args]: Parameters<RedisQueueBackend['execCommand']>) {
+    return super.execCommand(
+      client,
+      name,
+      name === 'moveToActive' ? args.with(MOVE_TO_ACTIVE_TIME_ARGUMENT, this.#redisTime) : args,
+    );
+  }
+
+  /** False if the queue is gone. */
+  async addPlain(messages: Message[]): Promise<boolean> {
+    const { meta, wait, marker } = this.keys;
+    const bodies = messages.map(({ body }) => textOf(body));
+    return (
+      (await this.#script('loudqAdd', [meta, wait, marker, this.toKey(''), `${OURS}${randomUUID()}-`, ...bodies])) === 1
+    );
+  }
+
+  async addDelayed(messages: Message[], now: number): Promise<(Error | undefined)[]> {
+    const entries = messages.map(({ body, delay }) => ({
+      jobId: OURS + randomUUID(),
+      job: { name: 'loudq', data: textOf(body), timestamp: now, opts: { delay } } as JobJson,
+    }));
+    const added = new Set<number>();
+    try {
+      await this.addJobs(entries, (index) => added.add(index));
+      return messages.map(() => undefined);
+    } catch (error) {
+      // Only the first failure is known, and a later entry may have failed in a less certain way.
+      const failure = added.size === messages.length - 1 ? explain(error) : (error as Error);
+      return messages.map((_, index) => (added.has(index) ? undefined : failure));
+    }
+  }
+
+  /** Undefined if the queue is gone. */
+  async claim(max: number, lease: number): Promise<Claimed | undefined> {
+    const { meta, wait, active, marker, delayed, prioritized } = this.keys;
+    const token = randomUUID();
+    const deliveries: Delivery<Lock>[] = [];
+    const add = (id: string, count: number, sentAt: number, body: string) =>
+      deliveries.push({ id, count, sentAt, body, receipt: { id, token } });
+
+    const args = [meta, wait, active, marker, delayed, prioritized, this.toKey(''), token, lease, max];
+    const reply = (await this.#script('loudqClaim', args)) as [number, number, number, ...never[]] | null;
+    if (!reply) return undefined;
+    const [now, nextDue, special] = reply;
+    for (let at = 3; at < reply.length; at += 4) {
+      add(reply[at] as never, reply[at + 1] as never, Number(reply[at + 2]), reply[at + 3] as never);
+    }
+
+    this.#redisTime = now;
+    Object.assign(this.queue.opts, { lockDuration: lease });
+    const claiming = Array.from({ length: Math.min(special, max - deliveries.length) }, () => this.moveToActive(token));
+    for (const [job, id] of await Promise.all(claiming)) if (job) add(id, job.attemptsStarted, job.timestamp, job.data);
+    return { deliveries, nextDue: nextDue < 0 ? Infinity : nextDue };
+  }
+
+  async ack(locks: Lock[]): Promise<Settled[]> {
+    const ours = locks.filter(({ id }) => id.startsWith(OURS));
+    const args = [this.keys.active, this.keys.stalled, this.toKey(''), ...ours.flatMap(({ id, token }) => [id, token])];
+    const positions = ours.length > 0 ? ((await this.#script('loudqAck', args)) as number[]) : [];
+    const lost = new Set(positions.map((position) => ours[position - 1]));
+    if (ours.length === locks.length) return locks.map((lock) => !lost.has(lock));
+    // Another producer's job may have a parent, or someone waiting for its event.
+    const complete = ({ id, token }: Lock) =>
+      this.moveToCompleted({ id, opts: {} } as MinimalJob, null, true, token, false);
+    return Promise.all(locks.map((lock) => (lock.id.startsWith(OURS) ? !lost.has(lock) : ifHeld(complete(lock)))));
+  }
+
+  /** Last first, because each goes to the front. */
+  async release(locks: Lock[]): Promise<Settled[]> {
+    return (
+      await Promise.all(locks.toReversed().map(({ id, token }) => ifHeld(this.moveJobFromActiveToWait(id, token))))
+    ).reverse();
+  }
+
+  async extend(locks: Lock[], lease: number): Promise<Settled[]> {
+    const lost = new Set(
+      await this.extendLocks(
+        locks.map(({ id }) => id),
+        locks.map(({ token }) => token),
+        lease,
+      ),
+    );
+    return locks.map(({ id }) => !lost.has(id));
+  }
+
+  async depth(now: number): Promise<Depth> {
+    const [counts, [due = 0]] = await Promise.all([
+      this.getCounts(['wait', 'prioritized', 'delayed', 'active']),
+      this.getCounts(['delayed'], now),
+    ]);
+    const [waiting = 0, prioritized = 0, delayed = 0, active = 0] = counts;
+    return { ready: waiting + prioritized + due, delayed: Math.max(0, delayed - due), active };
+  }
+
+  async #script(name: keyof typeof BATCH_SCRIPTS, args: unknown[]): Promise<unknown> {
+    return (await this.client).runCommand(name, args);
+  }
+}
+
+function ifHeld(settling: Promise<unknown>): Promise<Settled> {
+  return settling.then(
+    () => true,
+    (error) => (NOT_HELD.includes(error.code) ? false : explain(error)),
+  );
+}
+
+const createBackend = createRedisBackendFactory({ Backend: BatchBackend });
+
+/** Returns a function that gives each queue's backend. They all share the client. */
+export async function backendsOn(client: RedisClient, prefix: string): Promise<(queue: string) => BatchBackend> {
+  // Only the core ends a job, however often it stalls.
+  const options = {
+    connection: client,
+    prefix,
+    skipVersionCheck: true,
+    maxStalledCount: 2 ** 31,
+    stalledInterval: STALL_CHECK_GAP,
+  };
+  const root = createBackend('loudq', options as never);
+  // It only repeats the client's errors, which the connection reports.
+  root.on('error', () => {});
+  await root.waitUntilReady();
+  const backends = new Map<string, BatchBackend>();
+  return (queue) => {
+    // A hash tag keeps one queue's keys in one slot, and lets different queues use different nodes.
+    const backend = backends.get(queue) ?? (root.forQueue(client.isCluster ? `{${queue}}` : queue) as BatchBackend);
+    backends.set(queue, backend);
+    return backend;
+  };
+}

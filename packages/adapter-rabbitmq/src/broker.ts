@@ -1,0 +1,157 @@
+import {
+  type AdapterContext,
+  type Broker,
+  type Delivery,
+  type Depth,
+  type Limits,
+  type Message,
+  messageOf,
+  QueueMissingError,
+  type ReceiveOptions,
+  RefusedError,
+  type Settled,
+  type SubscribeOptions,
+  type Subscription,
+} from '@loudq/core/adapter';
+import { Connection, channelOn } from './connection.ts';
+import { LONGEST_DELAY } from './delay-ladder.ts';
+import { Inbox, type Tag } from './inbox.ts';
+import type { RabbitmqSettings } from './options.ts';
+import { publisherOn } from './publisher.ts';
+import { readersOf, Topology } from './topology.ts';
+
+/** For connections that hold no job, in seconds. */
+const IDLE_HEARTBEAT = 30;
+
+export class RabbitmqBroker implements Broker<Tag> {
+  readonly name = 'RabbitMQ';
+  readonly limits: Limits;
+  readonly #settings: RabbitmqSettings;
+  readonly #connections = new Map<string, Connection>();
+  readonly #inboxes = new Map<string, () => Promise<Inbox>>();
+  readonly #withReaders = new Set<string>();
+  readonly #topology: Topology;
+  readonly #publish: ReturnType<typeof publisherOn>;
+  #context: AdapterContext | undefined;
+  #closed = false;
+
+  constructor(settings: RabbitmqSettings) {
+    this.#settings = settings;
+    // Apart, because a resource alarm stops the server reading from a connection that publishes, acks included.
+    this.#topology = new Topology(this.#connection('admin', IDLE_HEARTBEAT));
+    this.#publish = publisherOn(this.#connection('publishing', IDLE_HEARTBEAT));
+    this.limits = {
+      bytes: 2 ** 20,
+      delay: LONGEST_DELAY,
+      lease: settings.consumerTimeout,
+      retention: Infinity,
+      // A count can miss messages that are being returned, and is 0 for a queue that has no leader.
+      approximateDepth: true,
+      batch: { size: 1000, bytes: 4 * 2 ** 20, parallel: 4 },
+    };
+  }
+
+  async open(context: AdapterContext): Promise<void> {
+    this.#context = context;
+    await this.#topology.warnOfStrays(context);
+  }
+
+  async provision(queue: string): Promise<void> {
+    if (!this.#settings.provision) return void (await this.#topology.require(queue));
+    await this.#topology.declare(queue, async (registry, body) => {
+      const [failure] = await this.#publish(registry, [{ body, delay: 0 }], Date.now());
+      if (failure) throw failure;
+    });
+  }
+
+  async send(queue: string, messages: Message[]): Promise<(Error | undefined)[]> {
+    const delayed = messages.some(({ delay }) => delay > 0);
+    // The ladder would take a message whose queue is gone.
+    if (delayed) {
+      await this.#topology.require(queue).catch((error) => {
+        throw error instanceof RefusedError ? error : new RefusedError(messageOf(error), { cause: error });
+      });
+    }
+    const results = await this.#publish(queue, messages, this.#context?.now() ?? Date.now());
+    if (delayed && results.some((result) => result instanceof QueueMissingError)) this.#topology.distrustLadder();
+    return results;
+  }
+
+  async receive(queue: string, options: ReceiveOptions): Promise<Delivery<Tag>[]> {
+    const inbox = await this.#inbox(queue, options.lease, 'get');
+    return inbox.receive(options, this.#withReaders.has(queue) ? readersOf(queue) : undefined);
+  }
+
+  async subscribe(queue: string, options: SubscribeOptions<Tag>): Promise<Subscription> {
+    return (await this.#inbox(queue, options.lease, 'consume')).subscribe(options);
+  }
+
+  ack(_queue: string, tags: Tag[]): Promise<Settled[]> {
+    return byInbox(tags, (inbox, own) => inbox.settle(own, 'ack'));
+  }
+
+  release(_queue: string, tags: Tag[]): Promise<Settled[]> {
+    return byInbox(tags, (inbox, own) => inbox.settle(own, 'nack'));
+  }
+
+  /** Heartbeats keep a delivery for as long as its channel lives. */
+  extend(_queue: string, tags: Tag[]): Promise<Settled[]> {
+    return byInbox(tags, (inbox, own) => inbox.confirm(own));
+  }
+
+  async depth(queue: string): Promise<Depth> {
+    const { messageCount: ready } = await this.#topology.require(queue);
+    const readers = readersOf(queue);
+    const presence = readers && (await this.#topology.inspect(readers));
+    if (!presence) return { ready };
+    this.#withReaders.add(queue);
+    // Each reader holds at least one.
+    return { ready, active: presence.consumerCount };
+  }
+
+  async queues(prefix: string): Promise<string[] | undefined> {
+    return (await this.#topology.list())?.filter((queue) => queue.startsWith(prefix));
+  }
+
+  async close(): Promise<void> {
+    this.#closed = true;
+    await Promise.all([...this.#connections.values()].map((connection) => connection.close()));
+  }
+
+  #connection(role: string, heartbeat: number): Connection {
+    const key = `${role} ${heartbeat}`;
+    const report = (what: string, error: unknown) => this.#context?.report(what, error);
+    const connection = this.#connections.get(key) ?? new Connection(this.#settings, role, heartbeat, report);
+    this.#connections.set(key, connection);
+    return connection;
+  }
+
+  #inbox(queue: string, lease: number, use: 'get' | 'consume'): Promise<Inbox> {
+    if (this.#closed) throw new RefusedError('The RabbitMQ connection is closed');
+    // The server drops a connection after two to three silent heartbeats, and takes its deliveries back.
+    const heartbeat = Math.max(1, Math.floor(lease / 2000));
+    const key = `${queue} ${heartbeat} ${use}`;
+    const open =
+      this.#inboxes.get(key) ??
+      channelOn(
+        this.#connection('consuming', heartbeat),
+        (model) => model.createChannel(),
+        (line) => new Inbox(line, queue),
+      );
+    this.#inboxes.set(key, open);
+    return open();
+  }
+}
+
+async function byInbox(tags: Tag[], act: (inbox: Inbox, own: Tag[]) => Promise<boolean[]>): Promise<Settled[]> {
+  const results = new Map<Tag, Settled>();
+  await Promise.all(
+    [...Map.groupBy(tags, ({ inbox }) => inbox)].map(async ([inbox, own]) => {
+      const settled = await act(inbox, own).catch((error: Error) => error);
+      own.forEach(
+        (tag, index) => void results.set(tag, settled instanceof Error ? settled : (settled[index] as boolean)),
+      );
+    }),
+  );
+  return tags.map((tag) => results.get(tag) as Settled);
+}
