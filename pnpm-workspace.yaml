@@ -10,3 +10,5 @@ allowBuilds:
   msgpackr-extract: false
   protobufjs: false
   ssh2: false
+  prisma: false
+  "@prisma/engines": false

@@ -27,20 +27,21 @@ const cannotKill = async () => {
 };
 const unkillable = { kill: cannotKill, restart: cannotKill, stop: async () => {} };
 
-async function withStore(
-  startBroker: () => Promise<Server>,
-  adapter: string,
-  startStore: () => Promise<Server>,
-): Promise<Server> {
-  const store = await startStore();
-  const server = await startBroker().catch(async (error) => {
-    await store.stop();
-    throw error;
-  });
+type Start = () => Promise<Server>;
+
+/** Starts a broker with the Postgres that its transactions need, and with a store if it has none. */
+async function withCompanions(startBroker: Start, startPostgres: Start, store?: 'postgres' | Start): Promise<Server> {
+  const starting = [startBroker(), startPostgres(), ...(typeof store === 'function' ? [store()] : [])];
+  const outcomes = await Promise.allSettled(starting);
+  const stop = async () => void (await Promise.all(outcomes.map((it) => it.status === 'fulfilled' && it.value.stop())));
+  if (outcomes.some(({ status }) => status === 'rejected')) await stop();
+  const [broker, database, redis] = (await Promise.all(starting)) as [Server, Server, Server?];
+  const { postgres } = database;
   return {
-    ...server,
-    store: { adapter: adapterOf(adapter), url: store.url },
-    stop: () => server.stop().finally(store.stop),
+    ...broker,
+    stop,
+    postgres,
+    store: redis ? { adapter: adapterOf('bullmq'), url: redis.url } : store ? postgres : undefined,
   };
 }
 
@@ -51,7 +52,13 @@ export function givenTarget(url: string): ProjectTarget {
     ([, it]) => it.test(scheme),
   )?.[0];
   if (!adapter) throw new Error(`"${scheme}:" is not a broker that several processes can share.`);
-  const lacks: Target['lacks'] = { kill: NOT_OURS, proxy: NOT_OURS, deleteQueue: NOT_OURS, unsafeSettings: NOT_OURS };
+  const lacks: Target['lacks'] = {
+    postgres: NOT_OURS,
+    kill: NOT_OURS,
+    proxy: NOT_OURS,
+    deleteQueue: NOT_OURS,
+    unsafeSettings: NOT_OURS,
+  };
   if (adapter === 'sqs' || adapter === 'rabbitmq') lacks.store = 'No store was given.';
   if (adapter === 'rabbitmq') lacks.clock = NO_CLOCK;
   return {
@@ -78,14 +85,14 @@ export function targetsOn(route: Route): Record<string, ProjectTarget> {
       name: 'RabbitMQ',
       adapter: adapterOf('rabbitmq'),
       programs: needs('rabbitmq-server', 'postgresql'),
-      start: () => withStore(rabbitmq, 'pgboss', postgres),
+      start: () => withCompanions(rabbitmq, postgres, 'postgres'),
       lacks: { clock: NO_CLOCK },
     },
     sqs: {
       name: 'SQS (emulator)',
       adapter: adapterOf('sqs'),
-      programs: needs('redis-server'),
-      start: () => withStore(localSqs, 'bullmq', redis),
+      programs: needs('redis-server', 'postgresql'),
+      start: () => withCompanions(localSqs, postgres, redis),
     },
     postgres: {
       name: 'Postgres',
@@ -94,12 +101,17 @@ export function targetsOn(route: Route): Record<string, ProjectTarget> {
       start: postgres,
       lacks: { unsafeSettings: NO_UNSAFE_SETTINGS },
     },
-    redis: { name: 'Redis', adapter: adapterOf('bullmq'), programs: needs('redis-server'), start: redis },
+    redis: {
+      name: 'Redis',
+      adapter: adapterOf('bullmq'),
+      programs: needs('redis-server', 'postgresql'),
+      start: () => withCompanions(redis, postgres),
+    },
     'redis-cluster': {
       name: 'Redis Cluster',
       adapter: adapterOf('bullmq'),
-      programs: ['redis-server'],
-      start: async () => redisServer(await localRedisCluster()),
+      programs: ['redis-server', ...needs('postgresql')],
+      start: () => withCompanions(async () => redisServer(await localRedisCluster()), postgres),
       lacks: { proxy: 'A cluster sends its clients to each node directly, past any proxy.' },
     },
     pglite: {

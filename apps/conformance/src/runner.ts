@@ -83,7 +83,9 @@ async function runOne({ id, needs = [], run }: Scenario, lab: Lab, patience: num
   const timer = setTimeout(() => hung.reject(new Error('The scenario hung')), patience * 4);
   const failures: string[] = [];
   try {
-    const hook = (['deleteQueue', 'unsafeSettings'] as const).find((name) => needs.includes(name) && !lab.server[name]);
+    const hook = (['deleteQueue', 'unsafeSettings', 'postgres'] as const).find(
+      (name) => needs.includes(name) && !lab.server[name],
+    );
     if (hook) throw new Error(`Give the server a ${hook}, or say in the target's lacks.${hook} why it has none.`);
     await Promise.race([run(lab), hung.promise]);
   } catch (error) {

@@ -10,6 +10,8 @@ export type Capability =
   | 'clock'
   /** There is a store: the broker's own, or `Server.store`. */
   | 'store'
+  /** There is a Postgres database for transactions: `Server.postgres`. */
+  | 'postgres'
   | 'deleteQueue'
   | 'unsafeSettings';
 
@@ -38,6 +40,8 @@ export interface Server {
 
   /** A store, for a broker that has none of its own. */
   store?: { adapter: string; url: string };
+  /** A Postgres server for the application's transactions, and `@loudq/adapter-pgboss`. It may be the broker itself. */
+  postgres?: { adapter: string; url: string };
   /** Where the server listens, and a URL for the same server at another port. Default: read from `url`. */
   route?: { port: number; via(port: number): string };
   /** Sends JSON with the broker's own client. Default: the adapter's `send`. */

@@ -1,14 +1,14 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { connect } from 'loudq';
+import { PGlite } from '@electric-sql/pglite';
+import { pglite, pgliteStore } from '@loudq/adapter-pgboss';
+import { connect, createClient } from 'loudq';
 import { expireHold, expiryHandler } from './expire-hold.ts';
-import { Holds } from './holds.ts';
 import { chapter, say, storyLogger, waitUntil } from './narrator.ts';
 import { type Fault, startPartner } from './partner.ts';
+import { Reservations, SCHEMA } from './reservations.ts';
 
-const HOLD_MS = 3000;
-const PAID = ['seat-2', 'seat-9'];
 const FAULTS: Record<string, Fault[]> = {
   'seat-3': [503],
   'seat-4': ['hang', 'reset'],
@@ -16,41 +16,46 @@ const FAULTS: Record<string, Fault[]> = {
   'seat-6': [503, 503, 503, 503],
   'seat-7': ['reset', 'hang', 'hang', 'hang'],
 };
+const inSeconds = (seconds: number) => new Date(Date.now() + seconds * 1000);
 
 const folder = mkdtempSync(join(tmpdir(), 'loudq-demo-'));
 process.on('exit', () => rmSync(folder, { recursive: true, force: true }));
-const brokerUrl = process.env.LOUDQ_BROKER || `pglite:${folder}`;
+const brokerUrl = process.env.LOUDQ_BROKER;
 
-chapter(`1. Ten seats are held for ${HOLD_MS / 1000} seconds, on ${brokerUrl.split(':')[0]}`);
-const reservations = new Map<string, string>();
-const holds = new Holds();
+chapter(`1. Ten seats are held for 3 seconds, on ${brokerUrl?.split(':')[0] || 'PGlite'}`);
+await using db = await PGlite.create(folder);
+await db.exec(SCHEMA);
 using partner = await startPartner(FAULTS);
-// A namespace of its own, so that nothing left on a shared broker joins the story.
-await using client = await connect(brokerUrl, {
-  namespace: `demo-${Date.now().toString(36)}`,
-  logger: storyLogger(reservations),
-});
-await client.work([expiryHandler(holds, partner.url)]);
 
-const acknowledged = new Set<string>();
+/** By job id. */
+const seats = new Map<string, string>();
+// A namespace of its own, so that nothing left on a shared broker joins the story.
+const options = { namespace: `demo-${Date.now().toString(36)}`, logger: storyLogger(seats) };
+// Jobs live in the application's own database, or reach another broker through an outbox in it.
+await using client = await (brokerUrl
+  ? connect(brokerUrl, { ...options, store: pgliteStore({ instance: db }) })
+  : createClient({ ...options, broker: pglite({ instance: db }) }).open());
+await client.work([expiryHandler(db, partner.url)]);
+
+const ended = new Set<string>();
 const dead = new Set<string>();
-client.on('acknowledged', ({ id }) => acknowledged.add(id));
+client.on('acknowledged', ({ id }) => ended.add(id));
+client.on('skipped', ({ id }) => ended.add(id));
 client.on('deadLetter', ({ id }) => dead.add(id));
 
-for (let seat = 1; seat <= 10; seat++) {
-  const hold = { reservationId: `seat-${seat}`, expiresAt: new Date(Date.now() + HOLD_MS).toISOString() };
-  holds.save({ ...hold, status: PAID.includes(hold.reservationId) ? 'paid' : 'held' });
-  const { id } = await client.enqueue(expireHold, hold, { at: new Date(hold.expiresAt) });
-  reservations.set(id, hold.reservationId);
-}
-say(`${PAID.join(' and ')} are paid in time.`);
+const reservations = new Reservations(db, client);
+for (let seat = 1; seat <= 10; seat++) seats.set(await reservations.hold(`seat-${seat}`, inSeconds(3)), `seat-${seat}`);
+seats.set(await reservations.extend('seat-8', inSeconds(6)), 'seat-8');
+await reservations.pay('seat-2');
+await reservations.pay('seat-9');
+say('seat-8 gets 3 seconds more. seat-2 and seat-9 are paid.');
 
 chapter("2. The others expire, and the partner's webhook is having a bad day");
-await waitUntil(() => acknowledged.size + dead.size === reservations.size);
+await waitUntil(() => ended.size + dead.size === seats.size);
 
 chapter('3. What could not be delivered is kept, with the cause of every attempt');
-for await (const { id, reason, history } of client.deadLetters.list({ job: expireHold.name })) {
-  say(`${reservations.get(id)} (${reason})`);
+for await (const { key, reason, history } of client.deadLetters.list({ job: expireHold.name })) {
+  say(`${key} (${reason})`);
   for (const { attempt, kind, error } of history)
     say(`  ${attempt}. ${kind.padEnd(7)} ${(error.cause ?? error).message}`);
 }
@@ -58,16 +63,20 @@ for await (const { id, reason, history } of client.deadLetters.list({ job: expir
 chapter('4. The partner repairs the webhook, and the dead letters are redriven');
 partner.repair();
 await client.deadLetters.redrive({ job: expireHold.name });
-await waitUntil(() => acknowledged.size === reservations.size);
+await waitUntil(() => ended.size === seats.size);
 
 chapter('5. The closing account');
+const { rows: holds } = await db.query<{ id: string; status: string }>(
+  'SELECT id, status FROM hold ORDER BY length(id), id',
+);
+const redriven = [...dead].map((id) => seats.get(id));
 let unexplained = 0;
-for (const [id, reservationId] of reservations) {
-  const paid = holds.get(reservationId)?.status === 'paid';
-  const explained = acknowledged.has(id) && paid !== partner.released.has(reservationId);
-  const story = paid ? 'paid, so never released' : `released${dead.has(id) ? ' after the redrive' : ''}`;
+for (const { id, status } of holds) {
+  const explained = status === (partner.released.has(id) ? 'expired' : 'paid');
+  const story =
+    status === 'paid' ? 'paid, so never released' : `released${redriven.includes(id) ? ' after the redrive' : ''}`;
   if (!explained) unexplained++;
-  say(`${reservationId.padEnd(8)} ${explained ? story : 'UNEXPLAINED'}`);
+  say(`${id.padEnd(8)} ${explained ? story : 'UNEXPLAINED'}`);
 }
-say(`\n  ${reservations.size} holds, ${unexplained} unexplained.`);
+say(`${holds.length} holds, ${unexplained} unexplained.`);
 process.exitCode = unexplained === 0 ? 0 : 1;

@@ -1,20 +1,25 @@
+import type { PGlite } from '@electric-sql/pglite';
 import { defineJob, httpError } from 'loudq';
 import { z } from 'zod';
-import type { Holds } from './holds.ts';
 
 export const expireHold = defineJob({
   name: 'reservation.expire',
   input: z.object({ reservationId: z.string(), expiresAt: z.iso.datetime() }),
+  key: (hold) => hold.reservationId,
   timeout: '2s',
   attempts: 3,
   backoff: { initial: '500ms', max: '1m' },
 });
 
-/** Tells the partner that a hold has run out, so that the seat can be sold again. */
-export function expiryHandler(holds: Holds, webhookUrl: string) {
+/** Ends a hold that has run out, and tells the partner, so that the seat can be sold again. */
+export function expiryHandler(db: PGlite, webhookUrl: string) {
   return expireHold.handle(async ({ reservationId, expiresAt }, { id, signal }) => {
-    const hold = holds.get(reservationId);
-    if (hold?.status !== 'held' || hold.expiresAt !== expiresAt) return;
+    // A payment can land after this job has started, so the database has the last word.
+    const { rows } = await db.query(
+      "UPDATE hold SET status = 'expired' WHERE id = $1 AND expires_at = $2 AND status <> 'paid' RETURNING id",
+      [reservationId, expiresAt],
+    );
+    if (rows.length === 0) return;
 
     const response = await fetch(webhookUrl, {
       method: 'POST',

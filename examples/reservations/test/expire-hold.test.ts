@@ -1,21 +1,22 @@
+import { PGlite } from '@electric-sql/pglite';
+import { pglite } from '@loudq/adapter-pgboss';
+import { createClient } from 'loudq';
 import { createTestClient, runHandler } from 'loudq/testing';
-import { expect, test } from 'vitest';
+import { afterAll, beforeEach, expect, test } from 'vitest';
 import { expireHold, expiryHandler } from '../src/expire-hold.ts';
-import { Holds } from '../src/holds.ts';
 import { startPartner } from '../src/partner.ts';
+import { Reservations, SCHEMA } from '../src/reservations.ts';
 
 const hold = { reservationId: 'seat-1', expiresAt: '2030-01-01T12:15:00.000Z' };
-
-function holdsWith(status) {
-  const holds = new Holds();
-  holds.save({ ...hold, status });
-  return holds;
-}
+const db = await PGlite.create();
+await db.exec(SCHEMA);
+afterAll(() => db.close());
+beforeEach(() => db.exec(`TRUNCATE hold; INSERT INTO hold VALUES ('seat-1', '${hold.expiresAt}')`));
 
 test('a 15-minute hold is released when it ends, and not before', async () => {
   using partner = await startPartner();
   await using client = createTestClient({ now: new Date('2030-01-01T12:00:00Z') });
-  await client.work([expiryHandler(holdsWith('held'), partner.url)]);
+  await client.work([expiryHandler(db, partner.url)]);
   await client.enqueue(expireHold, hold, { at: new Date(hold.expiresAt) });
 
   await client.advance('14m');
@@ -24,18 +25,32 @@ test('a 15-minute hold is released when it ends, and not before', async () => {
   expect(partner.released).toEqual(new Set(['seat-1']));
 });
 
-test('a paid hold is not released', async () => {
+test('a hold that was paid after its job started is not released', async () => {
   using partner = await startPartner();
-  expect(await runHandler(expiryHandler(holdsWith('paid'), partner.url), hold)).toEqual({ outcome: 'acknowledged' });
+  await db.exec("UPDATE hold SET status = 'paid'");
+  expect(await runHandler(expiryHandler(db, partner.url), hold)).toEqual({ outcome: 'acknowledged' });
   expect(partner.released).toEqual(new Set());
 });
 
 test('a 503 is retried, until the third attempt', async () => {
   using partner = await startPartner({ 'seat-1': [503, 503] });
-  const handler = expiryHandler(holdsWith('held'), partner.url);
+  const handler = expiryHandler(db, partner.url);
   expect(await runHandler(handler, hold)).toMatchObject({ outcome: 'retry', kind: 'http' });
   expect(await runHandler(handler, hold, { attempt: 3 })).toMatchObject({
     outcome: 'dead_letter',
     reason: 'exhausted',
   });
+});
+
+test('a hold and its job commit together, and a paid hold cannot be extended', async () => {
+  await using client = await createClient({ broker: pglite({ instance: db }) }).open();
+  const reservations = new Reservations(db, client);
+  const later = new Date(Date.now() + 60_000);
+  await reservations.hold('seat-2', later);
+  await expect(reservations.hold('seat-3', new Date('9999-01-01'))).rejects.toThrow('within 100 years');
+  await reservations.pay('seat-2');
+  await expect(reservations.extend('seat-2', later)).rejects.toThrow('not on hold');
+
+  expect((await db.query('SELECT id FROM hold ORDER BY id')).rows).toEqual([{ id: 'seat-1' }, { id: 'seat-2' }]);
+  expect(await client.stats()).toMatchObject([{ delayed: 1 }]);
 });

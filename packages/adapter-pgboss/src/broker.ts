@@ -12,13 +12,15 @@ import {
   QueueMissingError,
   type ReceiveOptions,
   type Settled,
+  type SqlTransaction,
   type Store,
   textOf,
   Wakeup,
 } from '@loudq/core/adapter';
 import { PgBoss } from 'pg-boss';
 import type { Database } from './database.ts';
-import { jobSql, MAX_INT } from './job-sql.ts';
+import { halving } from './halving.ts';
+import { jobSql, QUEUE_OPTIONS } from './job-sql.ts';
 import type { SchemaSettings } from './options.ts';
 import { isAboutOneRow, sqlState } from './sql-errors.ts';
 
@@ -92,8 +94,7 @@ export class PostgresBroker implements Broker<Claim> {
     }
     if (existing) return;
     if (!this.#settings.provision) throw new QueueMissingError(queue);
-    // These reach jobs that are sent with pg-boss's own client.
-    await this.#boss.createQueue(queue, { retryLimit: MAX_INT, retentionSeconds: MAX_INT, notify: true });
+    await this.#boss.createQueue(queue, QUEUE_OPTIONS);
   }
 
   send(queue: string, messages: Message[]): Promise<(Error | undefined)[]> {
@@ -101,6 +102,11 @@ export class PostgresBroker implements Broker<Claim> {
       await this.#db.query(this.#sql.send, [queue, ...columnsOf(some)]);
       return some.map(() => undefined);
     });
+  }
+
+  async sendIn(tx: SqlTransaction, queue: string, messages: Message[]): Promise<void> {
+    const rows = messages.map(({ body, delay }) => ({ body: textOf(body), delay }));
+    await tx.executeSql(this.#sql.sendIn(this.#settings.provision), [queue, JSON.stringify(rows)]);
   }
 
   async receive(queue: string, { max, lease, wait, signal }: ReceiveOptions): Promise<Delivery<Claim>[]> {
@@ -189,20 +195,15 @@ export class PostgresBroker implements Broker<Claim> {
   }
 
   /** One bad row fails a whole statement, so a refused batch is halved until the row is found. */
-  async #isolatingBadRows<Item, Result>(
-    queue: string,
-    items: Item[],
-    write: (items: Item[]) => Promise<Result[]>,
-  ): Promise<(Result | Error)[]> {
-    try {
-      return await write(items);
-    } catch (error) {
-      const failure = sqlState(error) === FOREIGN_KEY_VIOLATION ? new QueueMissingError(queue) : (error as Error);
-      if (items.length === 1 || !isAboutOneRow(failure)) return items.map(() => failure);
-      const half = items.length >> 1;
-      const first = await this.#isolatingBadRows(queue, items.slice(0, half), write);
-      return [...first, ...(await this.#isolatingBadRows(queue, items.slice(half), write))];
-    }
+  #isolatingBadRows<Item, Result>(queue: string, items: Item[], write: (items: Item[]) => Promise<Result[]>) {
+    return halving<Item, Result | Error>(items, async (some) => {
+      try {
+        return await write(some);
+      } catch (error) {
+        const failure = sqlState(error) === FOREIGN_KEY_VIOLATION ? new QueueMissingError(queue) : (error as Error);
+        return some.length > 1 && isAboutOneRow(failure) ? undefined : some.map(() => failure);
+      }
+    });
   }
 
   #arrivalsOn(queue: string): Wakeup {

@@ -17,6 +17,8 @@ export interface Database {
   executeSql(text: string, values?: unknown[]): Promise<{ rows: unknown[] }>;
   /** Listens until the database closes, as far as the connection allows. */
   listen(channel: string, listener: Listener): void;
+  /** Reports a failure in the background, unless the database is closing. */
+  report(what: string, error: unknown): void;
   /** A broker and its store share a database and close together, so this may be called twice. */
   close(): Promise<void>;
 }

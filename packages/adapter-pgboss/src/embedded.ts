@@ -7,6 +7,7 @@ import { type AdapterContext, ConfigError, importPeer, Mutex, messageOf, Once } 
 import { fromPglite } from 'pg-boss';
 import type { Database, Listener } from './database.ts';
 import { lockFolder } from './folder-lock.ts';
+import type { PgliteInstance } from './options.ts';
 import { explainQueryError } from './sql-errors.ts';
 
 /** PGlite has no background processes, so nothing else reclaims dead rows or old WAL. */
@@ -17,16 +18,18 @@ export class EmbeddedDatabase implements Database {
   readonly name = 'PGlite';
   /** Creating the database takes seconds of processor time. */
   readonly openTimeout = 120_000;
-  readonly #folder: string;
+  readonly #source: string | PgliteInstance;
   readonly #opened = new Once(() => this.#open());
   /** There is one session, so a statement must not land inside another's failed transaction. */
   readonly #session = new Mutex();
   #context: AdapterContext | undefined;
   #close: (() => Promise<void>) | undefined;
+  #listening: (() => Promise<void>)[] = [];
   #written = { rows: 0, statements: 0 };
 
-  constructor(folder: string) {
-    this.#folder = resolve(folder);
+  /** `source` is a folder, or the user's own instance. */
+  constructor(source: string | PgliteInstance) {
+    this.#source = typeof source === 'string' ? resolve(source) : source;
   }
 
   async open(context: AdapterContext): Promise<void> {
@@ -54,13 +57,21 @@ export class EmbeddedDatabase implements Database {
   }
 
   listen(channel: string, { onPayload, onGap }: Listener): void {
-    this.#use((db) => db.listen(channel, onPayload)).then(onGap, (error) => {
-      this.#context?.report('PGlite cannot wake this process, which polls instead', error);
+    this.#use(async (db) => this.#listening.push(await db.listen(channel, onPayload))).then(onGap, (error) => {
+      this.report('PGlite cannot wake this process, which polls instead', error);
     });
   }
 
+  report(what: string, error: unknown): void {
+    this.#context?.report(what, error);
+  }
+
   close(): Promise<void> {
-    return this.#session.run(async () => this.#close?.());
+    this.#context = undefined;
+    return this.#session.run(async () => {
+      for (const stop of this.#listening.splice(0)) await stop();
+      await this.#close?.();
+    });
   }
 
   #use<T>(work: (db: PGlite) => Promise<T>): Promise<T> {
@@ -72,13 +83,15 @@ export class EmbeddedDatabase implements Database {
   }
 
   async #open(): Promise<PGlite> {
+    const folder = this.#source;
+    if (typeof folder !== 'string') return folder as PGlite;
     const { PGlite } = await importPeer('@electric-sql/pglite', 'pglite: URLs', () => import('@electric-sql/pglite'));
-    await mkdir(this.#folder, { recursive: true }).catch((error) => {
+    await mkdir(folder, { recursive: true }).catch((error) => {
       throw new ConfigError(`The PGlite folder cannot be made: ${messageOf(error)}. Choose another.`);
     });
-    const unlock = await lockFolder(this.#folder);
+    const unlock = await lockFolder(folder);
     try {
-      const data = join(this.#folder, 'data');
+      const data = join(folder, 'data');
       if (!existsSync(data)) {
         // Made aside, so that a crash half-way leaves nothing that looks like a database.
         const draft = `${data}.new`;

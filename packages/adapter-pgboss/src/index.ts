@@ -12,6 +12,7 @@ import {
 import { ServerDatabase } from './server.ts';
 import { storeOn } from './store.ts';
 
+export { fromDrizzle, fromKnex, fromKysely, fromPrisma } from 'pg-boss';
 export type { PgliteOptions, PostgresOptions };
 
 function brokerOn(database: Database, settings: SchemaSettings): Broker {
@@ -32,13 +33,13 @@ export function postgresStore(options: PostgresOptions): Store {
 
 /** The same broker with no server: Postgres runs inside this process, and only one process can open the folder. */
 export function pglite(options: PgliteOptions): Broker {
-  const { folder, settings } = readPgliteOptions('pglite()', options);
-  return brokerOn(new EmbeddedDatabase(folder), settings);
+  const { source, settings } = readPgliteOptions('pglite()', options);
+  return brokerOn(new EmbeddedDatabase(source), settings);
 }
 
 export function pgliteStore(options: PgliteOptions): Store {
-  const { folder, settings } = readPgliteOptions('pgliteStore()', options);
-  return storeOn(new EmbeddedDatabase(folder), settings);
+  const { source, settings } = readPgliteOptions('pgliteStore()', options);
+  return storeOn(new EmbeddedDatabase(source), settings);
 }
 
 function openUrl<T>(

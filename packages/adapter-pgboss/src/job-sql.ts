@@ -1,7 +1,9 @@
 /** pg-boss keeps these in 32-bit columns and has no "never": the most is 68 years. */
-export const MAX_INT = 2 ** 31 - 1;
+const MAX_INT = 2 ** 31 - 1;
+/** These reach jobs that are sent with pg-boss's own client. */
+export const QUEUE_OPTIONS = { retryLimit: MAX_INT, retentionSeconds: MAX_INT, notify: true };
 
-const after = (millis: string) => `now() + ${millis}::float8 * interval '1 millisecond'`;
+const after = (millis: string) => `statement_timestamp() + ${millis}::float8 * interval '1 millisecond'`;
 
 /** Workers poll more often than this, so a job due later needs no wake-up. */
 const WAKE_HORIZON = 2000;
@@ -23,7 +25,7 @@ export function jobSql(schema: string, channel: string) {
     `SELECT pg_notify('${channel}', ${queue}) FROM ${source} WHERE delay < ${WAKE_HORIZON} LIMIT 1`;
 
   const due = (state: string) => `SELECT ctid FROM (
-    SELECT ctid FROM ${jobs} WHERE name = $1 AND state = '${state}' AND NOT blocked AND start_after <= now()
+    SELECT ctid FROM ${jobs} WHERE name = $1 AND state = '${state}' AND NOT blocked AND start_after <= statement_timestamp()
     ORDER BY start_after LIMIT $2 FOR UPDATE SKIP LOCKED) ${state}`;
   const earliest = (state: string) =>
     `(SELECT start_after FROM ${jobs} WHERE name = $1 AND state = '${state}' AND NOT blocked ORDER BY start_after LIMIT 1)`;
@@ -42,6 +44,14 @@ export function jobSql(schema: string, channel: string) {
     send: `
       WITH given AS (SELECT * FROM unnest($2::text[], $3::float8[]) given (body, delay)),
       added AS (${insertInto('$1::text', 'given')}) ${wake('$1::text', 'given')}`,
+
+    /** With one text value and plain columns, which every wrapper of a transaction can carry. */
+    sendIn: (create: boolean) => `
+      WITH given AS (SELECT * FROM json_to_recordset($2::text::json) given (body text, delay float8)),
+      added AS (${insertInto('$1::text', 'given')})
+      SELECT (SELECT count(*) FROM (${wake('$1::text', 'given')}) woken)::int AS woken, (SELECT count(*) FROM (
+        SELECT ${schema}.create_queue($1::text, '${JSON.stringify({ ...QUEUE_OPTIONS, policy: 'standard' })}')
+        WHERE ${create} AND NOT EXISTS (SELECT FROM ${schema}.queue WHERE name = $1::text)) made)::int AS made`,
 
     claim: `
       UPDATE ${jobs}

@@ -10,7 +10,15 @@ export interface SchemaOptions {
 
 /** A pool stays yours to close. */
 export type PostgresOptions = SchemaOptions & ({ url: string } | { pool: pg.Pool });
-export type PgliteOptions = SchemaOptions & { folder: string };
+/** An instance stays yours to close, and to keep from other processes. */
+export type PgliteOptions = SchemaOptions & ({ folder: string } | { instance: PgliteInstance });
+
+/** A `PGlite`. Only its shape is named here, so that its package stays optional. */
+export interface PgliteInstance {
+  query: unknown;
+  exec: unknown;
+  listen: unknown;
+}
 
 export type SchemaSettings = Required<SchemaOptions>;
 
@@ -50,7 +58,13 @@ export function readPostgresOptions(where: string, options: PostgresOptions) {
 }
 
 export function readPgliteOptions(where: string, options: PgliteOptions) {
-  if (!options?.folder) throw new ConfigError(`${where}: name a folder, as in pglite:./jobs.`);
-  const { folder: _, ...given } = option.readOptions(where, options, { ...SCHEMA_OPTIONS, folder: option.text });
-  return { folder: options.folder, settings: { ...DEFAULTS, ...given } };
+  const { folder, instance, ...given } = option.readOptions(where, options, {
+    ...SCHEMA_OPTIONS,
+    folder: option.check<string>('a path', (value) => typeof value === 'string'),
+    instance: option.withMethods<PgliteInstance>('a PGlite', 'query', 'exec', 'listen'),
+  });
+  const source = folder || instance;
+  if (!source || (folder && instance))
+    throw new ConfigError(`${where}: name a folder, as in pglite:./jobs, or give an instance.`);
+  return { source, settings: { ...DEFAULTS, ...given } };
 }

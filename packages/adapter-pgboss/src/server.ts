@@ -36,7 +36,7 @@ export class ServerDatabase implements Database {
       keepAlive: true,
       stream: () => this.#newSocket(),
     });
-    this.#pool.on('error', (error) => this.#report('An idle Postgres connection broke', error));
+    this.#pool.on('error', (error) => this.report('An idle Postgres connection broke', error));
   }
 
   open(context: AdapterContext): Promise<void> {
@@ -135,7 +135,7 @@ export class ServerDatabase implements Database {
       const cause = await broken;
       this.#subscribe = undefined;
       signal.removeEventListener('abort', onBreak);
-      this.#report('Postgres cannot wake this process, which polls meanwhile', cause);
+      this.report('Postgres cannot wake this process, which polls meanwhile', cause);
       await endsWithin(client.end(), GOODBYE_TIME).then((ended) => ended || client.connection.stream.destroy());
       await pause(reconnectDelay(failures), signal);
     }
@@ -147,7 +147,7 @@ export class ServerDatabase implements Database {
     return socket.once('close', () => this.#sockets.delete(socket));
   }
 
-  #report(what: string, error: unknown): void {
+  report(what: string, error: unknown): void {
     if (!this.#closing.signal.aborted) this.#context?.report(what, error);
   }
 }

@@ -18,7 +18,15 @@ const migrations = (schema: string) => [
      PRIMARY KEY (namespace, death_id));
    CREATE INDEX ON ${schema}.letter (namespace, died_at, death_id);
    CREATE INDEX ON ${schema}.letter (namespace, fingerprint, queue, job, reason, died_at, death_id);
-   CREATE INDEX ON ${schema}.letter (id);`,
+   CREATE INDEX ON ${schema}.letter (id);
+   CREATE TABLE ${schema}.outbox (
+     id bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+     namespace text NOT NULL,
+     queue text NOT NULL,
+     body text NOT NULL,
+     due bigint,
+     claimable_at timestamptz NOT NULL DEFAULT now());
+   CREATE INDEX ON ${schema}.outbox (namespace, claimable_at);`,
 ];
 
 async function versionOf(db: Database, schema: string): Promise<number> {

@@ -4,15 +4,18 @@ import { postgresLetters } from './letters.ts';
 import type { SchemaSettings } from './options.ts';
 import { postgresRecords } from './records.ts';
 import { migrateStore } from './store-schema.ts';
+import { postgresTransactions } from './transactions.ts';
 
 /** The store's tables are in a schema beside pg-boss's, which is pg-boss's alone. */
 export function storeOn(db: Database, settings: SchemaSettings): Store {
   const schema = `${settings.schema}_store`;
+  const records = postgresRecords(db, schema);
   return {
     name: db.name,
     openTimeout: db.openTimeout,
-    records: postgresRecords(db, schema),
+    records,
     letters: postgresLetters(db, schema),
+    transactions: postgresTransactions(db, schema, records),
     wakeups: {
       async publish(keys) {
         await db.query('SELECT count(pg_notify($1, key)) FROM unnest($2::text[]) key', [schema, keys]);

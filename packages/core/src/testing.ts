@@ -1,3 +1,2 @@
-export { runHandler } from './testing/run-handler.ts';
+export { type HandlerRun, runHandler } from './testing/run-handler.ts';
 export { createTestClient, type EnqueuedJob, type TestClient, type TestClientOptions } from './testing/test-client.ts';
-export type { Verdict } from './worker/verdict.ts';

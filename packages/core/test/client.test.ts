@@ -25,7 +25,7 @@ test('the test clock walks through delays and retries', async () => {
   const [letter] = await Array.fromAsync(client.deadLetters.list());
   expect(letter.history.map(({ startedAt }) => Math.round(Date.parse(startedAt) / 60_000))).toEqual([60, 70, 80]);
   expect(client.enqueued(job)).toEqual([]);
-  expect(await client.deadLetters.redrive({})).toEqual({ redriven: 1, halted: false });
+  expect(await client.deadLetters.redrive({})).toEqual({ redriven: 1, superseded: 0, halted: false });
   expect(client.enqueued(job)).toMatchObject([{ id: letter.id }]);
 });
 

@@ -76,6 +76,7 @@ export function postgresServer({ port, kill, restart, stop }: Box): Server {
 
   return {
     url,
+    postgres: { adapter: import.meta.resolve('@loudq/adapter-pgboss'), url },
     kill,
     restart,
     stop,

@@ -1,7 +1,8 @@
 import { Socket } from 'node:net';
 import { type Broker, type Client, createClient } from '@loudq/core';
 import type { Briefing } from './actor.ts';
-import { scriptedHandler, scriptedJob } from './script.ts';
+import { Effects, TransactionSocket } from './effects.ts';
+import { type Direction, scriptedHandler, scriptedJob } from './script.ts';
 import { altered, openSite } from './site.ts';
 import { soak } from './soak.ts';
 import { Witness } from './witness.ts';
@@ -26,16 +27,22 @@ function skewClock(skew: number): void {
 /** Counts writes, not calls of the adapter, so that it also falls between the steps of an adapter's own `replace`. */
 function dieAtWrite(nth: number): void {
   let writes = 0;
+  const counts = (socket: Socket) =>
+    socket.remotePort && !socket.writableCorked && (!briefing.database || socket instanceof TransactionSocket);
   const write = Socket.prototype.write;
   Socket.prototype.write = function (this: Socket, ...args: Parameters<Socket['write']>) {
-    if (this.remotePort && !this.writableCorked && ++writes === nth) die();
+    if (counts(this) && ++writes === nth) die();
     return write.apply(this, args);
   } as Socket['write'];
   const cork = Socket.prototype.cork;
   Socket.prototype.cork = function (this: Socket) {
-    if (this.remotePort && !this.writableCorked && ++writes === nth) die();
+    if (counts(this) && ++writes === nth) die();
     cork.call(this);
   };
+}
+
+function dieSoon(nth: number): void {
+  dieAtWrite(nth);
   setTimeout(die, 1000);
 }
 
@@ -54,7 +61,13 @@ function dyingAfter(broker: Broker, { method, calls }: NonNullable<Briefing['die
 async function work(client: Client): Promise<void> {
   const { jobs = [{}], name = String(process.pid), override, dieAtWrite: nth } = briefing;
   const witness = new Witness(briefing.witness);
-  const direction = { by: name, override, beforeFailing: nth ? () => dieAtWrite(nth) : undefined };
+  const effects = briefing.database ? await Effects.open(briefing.database, site.namespace) : undefined;
+  const effect: Direction['effect'] = async (n, context) => {
+    if (nth) dieAtWrite(nth);
+    await effects?.writeOnce(n, context);
+    if (nth) die();
+  };
+  const direction = { by: name, override, effect, beforeFailing: nth ? () => dieSoon(nth) : undefined };
   const handlers = jobs.map((spec) => scriptedHandler(scriptedJob(spec), witness, direction));
   const worker = await client.work(handlers, briefing.work);
   process.once('SIGTERM', async () => {
@@ -64,6 +77,17 @@ async function work(client: Client): Promise<void> {
     await Promise.all([client.close(), client.close()]);
   });
   await tell('ready');
+}
+
+async function produce(client: Client): Promise<void> {
+  const { jobs = [], script = { n: 0 }, database, dieAtWrite: nth = 0 } = briefing;
+  const job = scriptedJob(jobs[0]);
+  const effects = database ? await Effects.open(database, site.namespace) : undefined;
+  // So that connecting and provisioning are not among the writes that are counted.
+  await client.enqueue(job, { n: 'warm-up' }, { delay: '1h' });
+  dieAtWrite(nth);
+  await (effects?.transaction(script.n, (tx) => client.enqueue(job, script, { tx })) ?? client.enqueue(job, script));
+  die();
 }
 
 if (briefing.skew) skewClock(briefing.skew);
@@ -79,6 +103,8 @@ const client = createClient({
 
 if (briefing.role === 'worker') {
   await work(client);
+} else if (briefing.role === 'producer') {
+  await produce(client);
 } else {
   if (briefing.role === 'lister') await Array.fromAsync(client.deadLetters.list());
   if (briefing.role === 'redriver') await client.deadLetters.redrive({});

@@ -7,7 +7,7 @@ import type { Site } from './site.ts';
 
 /** What a child process is to do. */
 export interface Part {
-  role: 'worker' | 'lister' | 'redriver' | 'soak';
+  role: 'worker' | 'lister' | 'redriver' | 'soak' | 'producer';
   name?: string;
   url?: string;
   jobs?: JobSpec[];
@@ -16,7 +16,10 @@ export interface Part {
   indexDeadLetters?: boolean;
   /** How far ahead the process's clock is, in ms. */
   skew?: number;
-  /** Dies just before its nth write to the network after a handler has failed. */
+  /** What a producer enqueues. With `database`, it does so in a transaction that also writes to the effects table. */
+  script?: Script;
+  database?: string;
+  /** Dies just before its nth write to the network, counted from a handler's failure or effect, or a producer's start. */
   dieAtWrite?: number;
   /** Dies when this many calls of this broker method have returned. */
   dieAfter?: { method: 'send' | 'receive'; calls: number };

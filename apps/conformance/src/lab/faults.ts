@@ -1,7 +1,8 @@
-import type { Broker } from '@loudq/core';
+import assert from 'node:assert/strict';
+import type { Broker, Store } from '@loudq/core';
 import { type Message, RefusedError } from '@loudq/core/adapter';
 import type { Repair } from '../target.ts';
-import type { Lab } from './lab.ts';
+import type { ClientSetup, Lab } from './lab.ts';
 import { altered } from './site.ts';
 
 const LARGE = 10_000;
@@ -51,4 +52,32 @@ export async function sendNative(lab: Lab, queue: string, json: string): Promise
     const [failure] = await broker.send(lab.address(queue), [{ body: json, delay: 0 }]);
     if (failure) throw failure;
   }
+}
+
+/** A store that can be taken away: behind a proxy where there is a network, and otherwise at its port. */
+export async function removableStore(lab: Lab): Promise<{ setup: ClientSetup; remove(): void; restore(): void }> {
+  if (lab.has('server') && lab.has('proxy')) {
+    const site = lab.server.store ?? lab.site;
+    const { proxy, url } = await lab.proxy(lab.server.store?.url);
+    return {
+      setup: { storeSite: { adapter: site.adapter, url } },
+      remove: () => proxy.refuse(),
+      restore: () => proxy.restore(),
+    };
+  }
+  const state = { away: false };
+  const alterStore = (store: Store) =>
+    altered(store, {
+      records: altered(store.records, {
+        get: async (keys) => (state.away ? assert.fail('The store is away') : store.records.get(keys)),
+      }),
+      letters: altered(store.letters, {
+        add: async (...args) => (state.away ? assert.fail('The store is away') : store.letters.add(...args)),
+      }),
+    });
+  return {
+    setup: { withStore: true, alterStore },
+    remove: () => Object.assign(state, { away: true }),
+    restore: () => Object.assign(state, { away: false }),
+  };
 }

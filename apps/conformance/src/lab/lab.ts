@@ -112,18 +112,18 @@ export class Lab implements AsyncDisposable {
     jobs: ScriptedJob | ScriptedJob[],
     options: WorkOptions & Partial<Direction> = {},
   ): Promise<Worker> {
-    const { by = 'here', override, ...rest } = options;
+    const { by = 'here', override, effect, ...rest } = options;
     const worker = await client.work(
-      [jobs].flat().map((job) => scriptedHandler(job, this.witness, { by, override })),
+      [jobs].flat().map((job) => scriptedHandler(job, this.witness, { by, override, effect })),
       rest,
     );
     this.defer(() => worker.stop({ timeout: 0 }));
     return worker;
   }
 
-  spawn(part: Part, withStore = false): Actor {
+  spawn(part: Part, withStore: boolean | Site['store'] = false): Actor {
     assert(!this.#over, 'The scenario is over');
-    const site = { ...this.site, store: withStore ? this.server.store : undefined };
+    const site = { ...this.site, store: withStore === true ? this.server.store : withStore || undefined };
     const actor = new Actor({ ...part, site, witness: this.witness.path });
     this.actors.push(actor);
     this.defer(() => actor.kill());
@@ -131,7 +131,7 @@ export class Lab implements AsyncDisposable {
   }
 
   /** A worker in a child process, once it is working. */
-  async spawnWorker(part: Omit<Part, 'role'> = {}, withStore = false): Promise<Actor> {
+  async spawnWorker(part: Omit<Part, 'role'> = {}, withStore: boolean | Site['store'] = false): Promise<Actor> {
     const actor = this.spawn({ role: 'worker', ...part }, withStore);
     await this.until('a worker process has started', () => actor.ready || !actor.alive);
     assert(actor.ready, 'A worker process died while starting');

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { deadLetter, defineJob, type Handler, type Job, type JobOptions, typed } from '@loudq/core';
+import { deadLetter, defineJob, type Handler, type Job, type JobContext, type JobOptions, typed } from '@loudq/core';
 import type { Witness } from './witness.ts';
 
 /** A job whose input says what its handler does, so that one handler serves every scenario and every process. */
@@ -12,15 +12,25 @@ export interface Script {
   /** Kills the process that runs it. */
   poison?: boolean;
   padding?: string;
+  /** For a keyed job. Default: `n`. */
+  key?: string;
+  /** Writes `n` to the effects table, once. */
+  effect?: boolean;
 }
 
-export type ScriptedJob = Job<Script, Script>;
-export type JobSpec = Partial<Omit<JobOptions<Script, Script>, 'input'>>;
+export type ScriptedJob = Job<Script, Script, unknown>;
+export interface JobSpec extends Partial<Omit<JobOptions<Script, Script>, 'input' | 'output' | 'key'>> {
+  keyed?: boolean;
+  /** Its result is `{ n, attempt }`. */
+  withOutput?: boolean;
+}
 
-export function scriptedJob(spec: JobSpec = {}): ScriptedJob {
+export function scriptedJob({ keyed, withOutput, ...spec }: JobSpec = {}): ScriptedJob {
   return defineJob({
     name: 'task',
     input: typed<Script>(),
+    output: withOutput ? typed<unknown>() : undefined,
+    key: keyed ? ({ key, n }) => key ?? n : undefined,
     timeout: '2m',
     backoff: { initial: 50, max: 200 },
     ...spec,
@@ -32,18 +42,21 @@ export interface Direction {
   /** Takes the place of these fields in every script. */
   override?: Partial<Script>;
   beforeFailing?(): void;
+  effect?(n: Script['n'], context: JobContext): Promise<void>;
 }
 
 export function scriptedHandler(
   job: ScriptedJob,
   witness: Witness,
-  { by, override, beforeFailing }: Direction,
+  { by, override, beforeFailing, effect }: Direction,
 ): Handler {
   return job.handle(async (input, context) => {
     const script = { ...input, ...override };
     const { attempt } = context;
     const facts = { n: script.n, attempt, history: context.history.map(({ kind }) => kind), by };
     witness.record({ event: 'start', ...facts });
+    if (job.output) context.progress('started');
+    if (script.effect) await effect?.(script.n, context);
     if (script.sleep) await sleep(script.sleep, undefined, { signal: context.signal });
     if (script.poison) process.kill(process.pid, 'SIGKILL');
 
@@ -53,6 +66,7 @@ export function scriptedHandler(
       throw fail === 'permanently' ? deadLetter(message) : new Error(message);
     }
     witness.record({ event: 'end', ...facts });
+    return job.output && { n: script.n, attempt };
   });
 }
 

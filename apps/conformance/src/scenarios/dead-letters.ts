@@ -98,7 +98,11 @@ export const deadLetters: Scenario[] = [
           range(deaths).flatMap(() => [1, 2]),
         );
         if (deaths === 3) await failing.stop();
-        assert.deepEqual(await client.deadLetters.redrive({ ids: [id] }), { redriven: 1, halted: false });
+        assert.deepEqual(await client.deadLetters.redrive({ ids: [id] }), {
+          redriven: 1,
+          superseded: 0,
+          halted: false,
+        });
       }
       await lab.work(client, job, { override: { fail: 0 } });
       await lab.finished(1);

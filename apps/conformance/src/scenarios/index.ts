@@ -3,11 +3,16 @@ import { crashes } from './crashes.ts';
 import { deadLetters } from './dead-letters.ts';
 import { delivery } from './delivery.ts';
 import { deploys } from './deploys.ts';
+import { keys } from './keys.ts';
 import { outages } from './outages.ts';
 import { ports } from './ports.ts';
 import { records } from './records.ts';
 import { resources } from './resources.ts';
+import { results } from './results.ts';
+import { routing } from './routing.ts';
+import { threads } from './threads.ts';
 import { time } from './time.ts';
+import { transactions } from './transactions.ts';
 
 export const SCENARIOS: Record<string, Scenario[]> = {
   Delivery: delivery,
@@ -16,6 +21,9 @@ export const SCENARIOS: Record<string, Scenario[]> = {
   'Crashes and outages': [...crashes, ...outages],
   Deploys: deploys,
   'Dead letters': deadLetters,
+  'Keys and results': [...keys, ...results],
+  Transactions: transactions,
+  'Routing, foreign messages and threads': [...routing, ...threads],
   Resources: resources,
   'The ports': ports,
 };

@@ -1,10 +1,9 @@
 import assert from 'node:assert/strict';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type Client, EnqueueError, type Store } from '@loudq/core';
-import { refusals } from '../lab/faults.ts';
-import type { ClientSetup, Lab } from '../lab/lab.ts';
+import { type Client, EnqueueError } from '@loudq/core';
+import { refusals, removableStore } from '../lab/faults.ts';
+import type { Lab } from '../lab/lab.ts';
 import { scriptedJob, scripts } from '../lab/script.ts';
-import { altered } from '../lab/site.ts';
 import type { Scenario } from '../scenario.ts';
 
 const job = scriptedJob();
@@ -51,31 +50,6 @@ async function silentProxy(lab: Lab): Promise<void> {
     proxy.silence();
     return () => proxy.restore();
   });
-}
-
-/** A store that can be taken away: behind a proxy where there is a network, and otherwise at its port. */
-async function removableStore(lab: Lab): Promise<{ setup: ClientSetup; remove(): void; restore(): void }> {
-  if (lab.has('server') && lab.has('proxy')) {
-    const site = lab.server.store ?? lab.site;
-    const { proxy, url } = await lab.proxy(lab.server.store?.url);
-    return {
-      setup: { storeSite: { adapter: site.adapter, url } },
-      remove: () => proxy.refuse(),
-      restore: () => proxy.restore(),
-    };
-  }
-  const state = { away: false };
-  const alterStore = (store: Store) =>
-    altered(store, {
-      letters: altered(store.letters, {
-        add: async (...args) => (state.away ? assert.fail('The store is away') : store.letters.add(...args)),
-      }),
-    });
-  return {
-    setup: { withStore: true, alterStore },
-    remove: () => Object.assign(state, { away: true }),
-    restore: () => Object.assign(state, { away: false }),
-  };
 }
 
 export const outages: Scenario[] = [

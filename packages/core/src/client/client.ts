@@ -1,19 +1,27 @@
 import { CALL_DEADLINE, endsWithin } from '../async/time.ts';
 import { DeadLetters } from '../dead-letters/dead-letters.ts';
 import { ConfigError } from '../errors.ts';
-import type { Handler, Job } from '../job/job.ts';
+import type { Handler, JobOf, JobPolicy } from '../job/job.ts';
 import { badOption, callable, flag, listOf, name, readOptions, withMethods } from '../options.ts';
 import type { AdapterContext, Broker } from '../ports/broker.ts';
 import type { Store } from '../ports/store.ts';
 import { type Events, eventName } from '../reporting/events.ts';
 import type { Logger } from '../reporting/logger.ts';
 import { type Listener, Reporter } from '../reporting/reporter.ts';
+import { type CallOptions, Results, type WaitOptions } from '../results/results.ts';
+import type { JobStatus } from '../results/status-record.ts';
+import { type Published, type PublishOptions, publish } from '../routing/publish.ts';
+import type { Topic } from '../routing/topic.ts';
+import type { Transaction } from '../transactions/transaction.ts';
 import { Clock } from '../transport/clock.ts';
 import { StoreLink } from '../transport/store-link.ts';
 import { closedError, Transport } from '../transport/transport.ts';
 import type { WorkOptions } from '../worker/settings.ts';
 import { RunningWorker, type Worker } from '../worker/worker.ts';
-import { type Enqueued, type EnqueueOptions, Producer } from './producer.ts';
+import type { EnqueueOptions } from './draft.ts';
+import { enqueueMany } from './enqueue-many.ts';
+import { layersOf, type Middleware, middleware } from './middleware.ts';
+import { type Enqueued, Producer } from './producer.ts';
 import type { Runtime } from './runtime.ts';
 import { type QueueStats, readStats } from './stats.ts';
 
@@ -29,6 +37,8 @@ export interface ClientOptions {
   indexDeadLetters?: boolean;
   /** Queues for `stats()` and `deadLetters` to look at, on a broker that cannot list its own. */
   queues?: string[];
+  /** Runs around every enqueue and attempt, the first outermost. */
+  middleware?: Middleware[];
 }
 
 export const CLIENT_OPTIONS = {
@@ -38,6 +48,7 @@ export const CLIENT_OPTIONS = {
   logger: withMethods<Logger>('a logger with info, warn and error methods', 'info', 'warn', 'error'),
   indexDeadLetters: flag,
   queues: listOf(name),
+  middleware: listOf(middleware),
 };
 
 /** Connects on first use. Closing the client closes the broker and the store, but not a pool that you lent them. */
@@ -49,6 +60,7 @@ export class Client implements AsyncDisposable {
   readonly deadLetters: DeadLetters;
   readonly #runtime: Runtime;
   readonly #producer: Producer;
+  readonly #results: Results;
   readonly #workers = new Set<RunningWorker>();
   #closing: Promise<void> | undefined;
 
@@ -75,8 +87,11 @@ export class Client implements AsyncDisposable {
       transport: new Transport(broker, namespace, queues, clock, context),
       store: store && new StoreLink(store, context),
       indexesLetters: given.indexDeadLetters ?? broker.store !== undefined,
+      relaysOutbox: store?.transactions !== undefined && !(store === broker.store && broker.sendIn),
+      layers: layersOf(given.middleware ?? []),
     };
     this.#producer = new Producer(this.#runtime);
+    this.#results = new Results(this.#runtime, this.#producer);
     this.deadLetters = new DeadLetters(this.#runtime);
   }
 
@@ -98,17 +113,47 @@ export class Client implements AsyncDisposable {
   }
 
   /** Resolves once the broker has confirmed the job. Otherwise rejects within 10 s. */
-  enqueue<Input>(job: Job<Input, unknown>, input: NoInfer<Input>, options?: EnqueueOptions): Promise<Enqueued> {
+  enqueue<Input>(job: JobOf<Input>, input: NoInfer<Input>, options?: EnqueueOptions): Promise<Enqueued> {
     return this.#producer.enqueue(job, input, options);
   }
 
   /** Stores every job that it can. If any fails, rejects with a `PartialEnqueueError` that has a result for each. */
   enqueueMany<Input>(
-    job: Job<Input, unknown>,
+    job: JobOf<Input>,
     inputs: Iterable<NoInfer<Input>>,
     options?: EnqueueOptions | ((input: NoInfer<Input>) => EnqueueOptions),
   ): Promise<Enqueued[]> {
-    return this.#producer.enqueueMany(job, inputs, options);
+    const producer = this.#producer;
+    return producer.during(() => enqueueMany(producer, this.#runtime.transport.limits.batch, job, inputs, options));
+  }
+
+  /** Enqueues the event for every job that the topic routes this key to. */
+  publish<Event>(
+    topic: Topic<Event>,
+    key: string,
+    event: NoInfer<Event>,
+    options?: PublishOptions,
+  ): Promise<Published[]> {
+    return this.#producer.during(() => publish(this.#producer, topic, key, event, options));
+  }
+
+  /** Frees the key, and makes workers skip its job. Resolves to whether there was one. A running attempt goes on. */
+  cancel(job: JobPolicy, key: string | number, options?: { tx?: Transaction }): Promise<boolean> {
+    return this.#producer.during(() => this.#producer.cancel(job, key, options));
+  }
+
+  /** Enqueues a job and waits for its result. */
+  call<Input, Result>(job: JobOf<Input, Result>, input: NoInfer<Input>, options?: CallOptions): Promise<Result> {
+    return this.#results.call(job, input, options) as Promise<Result>;
+  }
+
+  /** Rejects with a `JobFailedError`, a `JobSkippedError` or a `WaitTimeoutError`, each of which carries the id. */
+  result<Result>(job: JobOf<unknown, Result>, id: string, options?: WaitOptions): Promise<Result> {
+    return this.#results.result(job, id, options) as Promise<Result>;
+  }
+
+  status<Result>(job: JobOf<unknown, Result>, id: string): Promise<JobStatus<Result>> {
+    return this.#results.status(job, id) as Promise<JobStatus<Result>>;
   }
 
   /** Sets up the handlers' queues and starts a worker, which reconnects by itself from then on. */
@@ -150,6 +195,7 @@ export class Client implements AsyncDisposable {
     // Workers first: a handler that is finishing may still enqueue.
     await Promise.all([...this.#workers].map((worker) => worker.finish()));
     await endsWithin(this.#producer.flushed(), CALL_DEADLINE);
+    this.#results.close();
     for (const closing of await Promise.allSettled([store?.close(), transport.close()])) {
       if (closing.status === 'rejected') reporter.problem('The client did not close cleanly', closing.reason);
     }

@@ -15,6 +15,8 @@ export interface QueueStats {
   active: number | undefined;
   /** Set aside after crashes, to be run with care. */
   suspect: number;
+  /** Committed in a transaction, and not yet relayed to the broker. */
+  outbox: number;
   dead: number;
 }
 
@@ -27,17 +29,25 @@ export function cannotListQueues({ broker }: Transport): ConfigError {
   );
 }
 
+async function countStaged({ store, transport, relaysOutbox }: Runtime): Promise<Map<string, number>> {
+  const rows = relaysOutbox
+    ? await store?.call('Counting the outbox', async (it) => it.transactions?.count(transport.namespace))
+    : [];
+  return new Map(rows?.map(({ queue, count }) => [queue, count]));
+}
+
 export async function readStats(runtime: Runtime): Promise<QueueStats[]> {
   const { transport } = runtime;
   const { names, listed } = await transport.queues();
   if (!listed && names.length === 0) throw cannotListQueues(transport);
 
+  const staged = await countStaged(runtime);
   const depths = await Promise.all(
     names.map((queue) => Promise.all(LANES.map((lane) => transport.link(queue, lane).depth()))),
   );
   // After the dead queues: a letter being collected may then count twice, but never not at all.
   const indexed = await countIndexed(runtime);
-  return [...new Set([...names, ...indexed.keys()])].map((queue, index) => {
+  return [...new Set([...names, ...indexed.keys(), ...staged.keys()])].map((queue, index) => {
     const [main = { ready: 0, delayed: 0, active: 0 }, dead, suspect, solo] = depths[index] ?? [];
     return {
       queue,
@@ -45,6 +55,7 @@ export async function readStats(runtime: Runtime): Promise<QueueStats[]> {
       delayed: main.delayed,
       active: main.active,
       suspect: total(suspect) + total(solo),
+      outbox: staged.get(queue) ?? 0,
       dead: total(dead) + (indexed.get(queue) ?? 0),
     };
   });

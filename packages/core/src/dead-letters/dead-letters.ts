@@ -4,8 +4,8 @@ import { ConfigError } from '../errors.ts';
 import { text } from '../options.ts';
 import { type LetterFilter, readFilter } from './filter.ts';
 import { first, groupLetters, type LetterGroup } from './groups.ts';
-import type { DeadLetter, StoredLetter } from './letter.ts';
-import { resend, settleLetters } from './redrive.ts';
+import type { DeadLetter } from './letter.ts';
+import { forget, resend, settleLetters } from './redrive.ts';
 import { Scan } from './scan.ts';
 
 export interface MaybeIncomplete {
@@ -18,6 +18,8 @@ export type LetterListing = AsyncIterable<DeadLetter> & MaybeIncomplete;
 
 export interface RedriveResult extends MaybeIncomplete {
   redriven: number;
+  /** Letters that were kept, because their key has since been replaced or cancelled. */
+  superseded: number;
   /** Whether it stopped before the last matching letter. */
   halted: boolean;
 }
@@ -75,24 +77,17 @@ export class DeadLetters {
 
   /** Sends the jobs again, with their ids and history, and with fresh attempts. `{}` means all. */
   async redrive(filter: LetterFilter): Promise<RedriveResult> {
-    const { count, ...rest } = await this.#settle('redrive', 'redriven', filter, (letter) =>
-      resend(this.#runtime, letter),
-    );
-    return { redriven: count, halted: false, ...rest };
+    const { count, refused, ...rest } = await this.#settle('redrive', 'redriven', filter, resend);
+    return { redriven: count, superseded: refused, halted: false, ...rest };
   }
 
-  /** Deletes the letters for good. `{}` means all. */
+  /** Deletes the letters for good, and frees their keys. `{}` means all. */
   async discard(filter: LetterFilter): Promise<DiscardResult> {
-    const { count, ...rest } = await this.#settle('discard', 'discarded', filter, async () => {});
+    const { count, refused: _, ...rest } = await this.#settle('discard', 'discarded', filter, forget);
     return { discarded: count, ...rest };
   }
 
-  async #settle(
-    verb: string,
-    action: 'redriven' | 'discarded',
-    filter: LetterFilter,
-    act: (letter: StoredLetter) => Promise<void>,
-  ) {
+  async #settle(verb: string, action: 'redriven' | 'discarded', filter: LetterFilter, act: typeof resend) {
     const where = `deadLetters.${verb}()`;
     // A variable that is undefined by mistake must not widen the filter to every letter.
     const blank =
@@ -103,13 +98,18 @@ export class DeadLetters {
       );
 
     return this.#scan(readFilter(where, filter), true, async (scan) => {
-      let count = 0;
+      let [count, refused] = [0, 0];
       try {
-        await settleLetters(scan, act, () => count++);
+        await settleLetters(scan, async (letter) => {
+          const done = await act(this.#runtime, letter);
+          if (done) count++;
+          else refused++;
+          return done;
+        });
       } finally {
         if (count > 0) this.#runtime.reporter.emit('deadLettersHandled', { action, count });
       }
-      return withGap({ count }, scan);
+      return withGap({ count, refused }, scan);
     });
   }
 

@@ -1,6 +1,7 @@
 import { createHash, randomUUID } from 'node:crypto';
 import { decode, Undecodable } from '../envelope/decode.ts';
 import { type Attempt, type Death, type Envelope, isNewer, iso, type Reason } from '../envelope/envelope.ts';
+import { rawOf } from '../envelope/foreign.ts';
 import { summarize } from '../failure/describe.ts';
 import { fingerprint } from '../failure/fingerprint.ts';
 import { readable } from '../failure/text.ts';
@@ -25,7 +26,8 @@ export interface DeadLetter {
   /** How many entries were dropped from the middle of `history` to make it fit. */
   omitted: number;
   redrives: number;
-  /** The message itself, when it could not be read as a job. */
+  key?: string;
+  /** The message itself, when it came from another producer or could not be read. */
   raw?: Uint8Array;
 }
 
@@ -83,7 +85,12 @@ export function readLetter(body: Body, { queue, storedAt, transportId, id, death
   // Copies of one death, left by a crash, share their id. The input is in it because producers may reuse job ids.
   const identity = () =>
     envelope && death
-      ? digest(queue, envelope.job, envelope.id, JSON.stringify(envelope.input) ?? '')
+      ? digest(
+          queue,
+          envelope.job,
+          envelope.id,
+          JSON.stringify(envelope.input ?? envelope.raw ?? envelope.rawBase64) ?? '',
+        )
       : digest(queue, transportId ?? randomUUID(), body);
   const letter: DeadLetter = {
     id: facts.id,
@@ -99,7 +106,9 @@ export function readLetter(body: Body, { queue, storedAt, transportId, id, death
     omitted: known?.omitted ?? 0,
     redrives,
   };
-  if (!envelope) letter.raw = Buffer.from(body);
+  const raw = envelope ? known && rawOf(known) : Buffer.from(body);
+  if (raw) letter.raw = raw;
+  if (envelope?.key !== undefined) letter.key = envelope.key;
   return { letter, body, envelope, storedAt };
 }
 

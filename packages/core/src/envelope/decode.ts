@@ -19,7 +19,7 @@ type Fields = Record<string, unknown>;
 const isObject = (value: unknown): value is Fields =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 const isText: Check = (value) => typeof value === 'string';
-const isLabel: Check = (value) => typeof value === 'string' && /^[\x20-\x7e]{1,128}$/.test(value);
+export const isLabel: Check = (value) => typeof value === 'string' && /^[\x20-\x7e]{1,128}$/.test(value);
 const isCount: Check = (value) => Number.isSafeInteger(value) && Number(value) >= 0;
 // A time without a zone would mean something else on every worker.
 const isTime: Check = (value) =>
@@ -36,6 +36,10 @@ const isDeath: Check = (value) =>
 
 /** These mean the same in every version, so that an old worker can defer and dead-letter a newer envelope. */
 const STABLE_FIELDS = Object.entries({
+  key: isText,
+  generation: isCount,
+  tracked: (value: unknown) => value === true,
+  retention: isCount,
   v: isCount,
   id: isLabel,
   due: isTime,
@@ -49,6 +53,11 @@ const VERSION_1_FIELDS = Object.entries({
   losses: isCount,
   history: isHistory,
   omitted: isCount,
+  expires: isTime,
+  route: isText,
+  meta: isObject,
+  raw: isText,
+  rawBase64: isText,
 });
 
 const utf8 = new TextDecoder('utf-8', { ignoreBOM: true });
@@ -78,9 +87,12 @@ export function decode(body: Body, transportId?: string): Envelope | Undecodable
   const malformed =
     findMalformed(fields, STABLE_FIELDS) ?? (!isNewer(envelope) && findMalformed(fields, VERSION_1_FIELDS));
   if (malformed) return new Undecodable(`its "${malformed}" is malformed`);
-  envelope.id ??= isLabel(transportId) ? (transportId as string) : randomUUID();
+  envelope.id ??= idFor(transportId);
   return envelope;
 }
+
+export const idFor = (transportId: string | undefined): string =>
+  isLabel(transportId) ? (transportId as string) : randomUUID();
 
 function findMalformed(fields: Fields, checks: [string, Check][]): string | undefined {
   for (const [field, accepts] of checks) {

@@ -4,6 +4,7 @@ import { findUnsafe } from './plain-json.ts';
 
 /** Kept free in every message for the envelope's own fields, so that an accepted job fits in the dead queue. */
 export const RESERVED_BYTES = 32 * 1024;
+export const MAX_RESULT_BYTES = 2 ** 20;
 const MAX_HISTORY = 50;
 
 // SQS refuses U+FFFE and U+FFFF, and its emulators refuse all above them. Escaped, they pass everywhere.

@@ -44,6 +44,22 @@ export interface Envelope {
   input?: unknown;
   enqueuedAt?: string;
   due?: string;
+  /** Dead-letter the job if it has not started by then. */
+  expires?: string;
+  key?: string;
+  /** This job's place in the line of its key's owners. */
+  generation?: number;
+  /** The job has a status in the store. */
+  tracked?: true;
+  /** How long its key and result are kept, in ms, if that is not a day. */
+  retention?: number;
+  /** The key that its event was published with. */
+  route?: string;
+  /** What enqueue middleware attached, such as trace context. */
+  meta?: Record<string, string>;
+  /** Another producer's message, in place of `input`: as text, or as bytes if it is not UTF-8. */
+  raw?: string;
+  rawBase64?: string;
   /** Attempts used since the enqueue or the last redrive. */
   attempts?: number;
   /** Deliveries lost since an attempt last ended. */
@@ -64,5 +80,5 @@ export const iso = (time: number): string => new Date(time).toISOString();
 /** A dead job made ready to run again: the same id and history, and fresh attempts. */
 export function revive(envelope: Envelope): Envelope {
   const revived = { ...envelope, death: undefined, deferredAt: undefined, redrives: (envelope.redrives ?? 0) + 1 };
-  return isNewer(envelope) ? revived : { ...revived, attempts: undefined, losses: undefined };
+  return isNewer(envelope) ? revived : { ...revived, attempts: undefined, losses: undefined, expires: undefined };
 }

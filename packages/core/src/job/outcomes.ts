@@ -1,3 +1,5 @@
+import { isNativeError } from 'node:util/types';
+import { peek } from '../failure/describe.ts';
 import { type Duration, duration, readOptions } from '../options.ts';
 
 export type OutcomeWord = 'acknowledged' | 'retry' | 'dead_letter';
@@ -33,4 +35,17 @@ export function retry(options?: { cause?: unknown; after?: Duration }): Retry {
 /** Return or throw this when another attempt cannot help. `why` is a sentence or an error. */
 export function deadLetter(why: unknown): Permanent {
   return new Permanent(why);
+}
+
+// By shape, not by class: a returned request from a second copy of this package must not count as a success.
+export function isRequest(value: unknown): value is Retry | Permanent {
+  return isNativeError(value) && ['retry', 'dead_letter'].includes(peek(value, 'outcome') as string);
+}
+
+/** The failure that a handler's return value asks for, if any. For a job with an output, a bare word is a result. */
+export function requestIn(returned: unknown, job: { output?: unknown }): Retry | Permanent | undefined {
+  if (returned === undefined) return undefined;
+  if (returned === 'retry' && !job.output) return new Retry(undefined);
+  if (returned === 'dead_letter' && !job.output) return new Permanent(undefined);
+  return isRequest(returned) ? returned : undefined;
 }

@@ -1,4 +1,4 @@
-import type { Store } from './store.ts';
+import type { SqlTransaction, Store } from './store.ts';
 
 /** The core sends text. It sends bytes only to pass on, unchanged, a body that arrived as bytes. */
 export type Body = string | Uint8Array;
@@ -116,6 +116,8 @@ export interface Broker<Receipt = unknown> {
 
   /** Acks each receipt and sends its message to `target`, atomically. Without it the core sends, then acks. */
   replace?(queue: string, target: string, moves: (Message & { receipt: Receipt })[]): Promise<Settled[]>;
+  /** For a broker in the application's own database: provisions and sends, all inside `tx`. */
+  sendIn?(tx: SqlTransaction, queue: string, messages: Message[]): Promise<void>;
   /** For a broker that pushes. Workers then use it for their main queues, in place of `receive`. */
   subscribe?(queue: string, options: SubscribeOptions<Receipt>): Promise<Subscription>;
   /** The broker's clock in epoch ms, which may lag by up to `resolution`. `queue` exists. */

@@ -70,6 +70,30 @@ export interface Wakeups {
   listen(onKey: (key: string) => void): void;
 }
 
+/** The caller's open transaction. */
+export interface SqlTransaction {
+  executeSql(text: string, values?: unknown[]): Promise<{ rows: unknown[] }>;
+}
+
+/** A job in the outbox. `queue` is loudq's name for it, and `due` is in epoch ms. */
+export interface Staged {
+  queue: string;
+  body: string;
+  due: number | undefined;
+}
+
+/** What a store in the application's own database can do. */
+export interface Transactions {
+  /** The same records, read and written inside `tx`. */
+  records(tx: SqlTransaction): Records;
+  /** Adds to the outbox, and publishes `wakeKey` at the commit. */
+  stage(tx: SqlTransaction, namespace: string, jobs: Staged[], wakeKey: string): Promise<void>;
+  /** Takes jobs from the outbox, and hides them from other callers for `lease` ms. */
+  claim(namespace: string, max: number, lease: number): Promise<(Staged & { id: string })[]>;
+  remove(ids: string[]): Promise<void>;
+  count(namespace: string): Promise<{ queue: string; count: number }[]>;
+}
+
 /** State that outlives a message. It fails and reconnects as a `Broker` does. */
 export interface Store {
   readonly name: string;
@@ -77,6 +101,7 @@ export interface Store {
   readonly records: Records;
   readonly letters: LetterIndex;
   readonly wakeups: Wakeups;
+  readonly transactions?: Transactions;
   open(context: AdapterContext): Promise<void>;
   close(): Promise<void>;
 }

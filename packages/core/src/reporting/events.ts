@@ -1,6 +1,7 @@
 import ms from 'ms';
 import type { Attempt, Reason } from '../envelope/envelope.ts';
 import { type ErrorRecord, summarize } from '../failure/describe.ts';
+import type { SkipReason } from '../keys/keys.ts';
 import { oneOf } from '../options.ts';
 import type { Level } from './logger.ts';
 
@@ -20,6 +21,8 @@ export interface Events {
   deadLetter: JobRef & { reason: Reason; group: string; why: string };
   /** This worker cannot run the job, and has put it back for a newer one. */
   deferred: JobRef & { reason: Reason; why: string };
+  /** A delivery was not run: its key is another job's, was cancelled, or is done. */
+  skipped: JobRef & { reason: SkipReason };
   /** The broker gave a job that this worker held to someone else. */
   leaseLost: JobRef;
   /** A handler ignored its abort signal, and no longer counts against the concurrency. */
@@ -60,6 +63,7 @@ export const LOG_LINES: { [Name in keyof Events]: LogLine<Events[Name]> | undefi
     message: (e) => `${about(e)} is deferred for a newer worker: ${e.why}`,
     repeatKey: (e) => `${e.queue} ${e.job} ${e.reason}`,
   },
+  skipped: { level: 'info', message: (e) => `${about(e)} is skipped (${e.reason})` },
   leaseLost: { level: 'warn', message: (e) => `${about(e)} lost its lease here, so it may run again elsewhere` },
   stuck: {
     level: 'error',

@@ -1,22 +1,25 @@
 import { messageOf } from '../failure/scrub.ts';
 import type { Reporter } from './reporter.ts';
 
+/** A lasting failure is tried again well within this. One that is not has nothing left to fail on. */
+const FORGET_AFTER = 30_000;
+
 /** The activities that are failing right now. */
 export class Outages {
   readonly #reporter: Reporter;
-  readonly #current = new Map<string, string>();
+  readonly #current = new Map<string, { message: string; at: number }>();
 
   constructor(reporter: Reporter) {
     this.#reporter = reporter;
   }
 
   failed(what: string, error: unknown): void {
-    this.#current.set(what, messageOf(error));
+    this.#current.set(what, { message: messageOf(error), at: performance.now() });
     this.#reporter.problem(what, error);
   }
 
   succeeded(what: string): void {
-    if (this.#current.delete(what)) this.#reporter.recovered(what);
+    if (this.#current.size > 0 && this.#current.delete(what)) this.#reporter.recovered(what);
   }
 
   /** Runs the activity and records how it went. Undefined if it failed. */
@@ -32,6 +35,7 @@ export class Outages {
   }
 
   list(): string[] {
-    return [...this.#current].map(([what, message]) => `${what}: ${message}`);
+    for (const [what, { at }] of this.#current) if (performance.now() - at > FORGET_AFTER) this.#current.delete(what);
+    return [...this.#current].map(([what, { message }]) => `${what}: ${message}`);
   }
 }

@@ -2,9 +2,9 @@ import { AssertionError } from 'node:assert';
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import { inspect, isDeepStrictEqual } from 'node:util';
 import { CLIENT_OPTIONS, Client, type ClientOptions } from '../client/client.ts';
-import type { EnqueueOptions } from '../client/producer.ts';
+import type { EnqueueOptions } from '../client/draft.ts';
 import { decode, Undecodable } from '../envelope/decode.ts';
-import type { Handler, Job } from '../job/job.ts';
+import type { Handler, JobOf } from '../job/job.ts';
 import { MemoryServer, memory } from '../memory/broker.ts';
 import { type Duration, date, duration, readOptions } from '../options.ts';
 import { addressOf } from '../transport/addresses.ts';
@@ -12,7 +12,7 @@ import { Clock } from '../transport/clock.ts';
 import type { WorkOptions } from '../worker/settings.ts';
 import type { Worker } from '../worker/worker.ts';
 
-export interface TestClientOptions extends Pick<ClientOptions, 'logger'> {
+export interface TestClientOptions extends Pick<ClientOptions, 'logger' | 'middleware'> {
   /** Where the clock starts. Default: the real time. */
   now?: Date;
 }
@@ -32,13 +32,14 @@ export class TestClient extends Client {
   readonly #workers = new Map<Worker, string[]>();
 
   constructor(options?: TestClientOptions) {
-    const { now = new Date(), logger } = readOptions('createTestClient()', options, {
+    const { now = new Date(), ...rest } = readOptions('createTestClient()', options, {
       now: date,
       logger: CLIENT_OPTIONS.logger,
+      middleware: CLIENT_OPTIONS.middleware,
     });
     const server = new MemoryServer();
     const time = { now: now.getTime() };
-    super({ broker: memory(server), namespace: NAMESPACE, logger }, new Clock(() => time.now));
+    super({ broker: memory(server), namespace: NAMESPACE, ...rest }, new Clock(() => time.now));
     this.#server = server;
     this.#time = time;
   }
@@ -71,7 +72,7 @@ export class TestClient extends Client {
   }
 
   /** The jobs of this kind that have not yet ended, oldest first. */
-  enqueued<Input>(job: Job<Input, unknown>): EnqueuedJob<Input>[] {
+  enqueued<Input>(job: JobOf<Input>): EnqueuedJob<Input>[] {
     const messages = this.#server.queues.get(addressOf(NAMESPACE, job.queue))?.messages() ?? [];
     return messages.flatMap(({ body, due }) => {
       const envelope = decode(body);
@@ -81,11 +82,7 @@ export class TestClient extends Client {
   }
 
   /** Returns the first waiting job that has these input fields, and is due then. Otherwise throws, listing what is there. */
-  assertEnqueued<Input>(
-    job: Job<Input, unknown>,
-    input?: Partial<NoInfer<Input>>,
-    when?: EnqueueOptions,
-  ): EnqueuedJob<Input> {
+  assertEnqueued<Input>(job: JobOf<Input>, input?: Partial<NoInfer<Input>>, when?: EnqueueOptions): EnqueuedJob<Input> {
     const { delay, at } = readOptions('assertEnqueued()', when, { delay: duration(), at: date });
     const due = at ?? (delay === undefined ? undefined : new Date(this.#time.now + delay));
     const jobs = this.enqueued(job);

@@ -20,6 +20,7 @@ export class Lease {
 
 // A lease is renewed between a fifth and two fifths of the way through, which leaves time for two more tries.
 const TICKS_PER_LEASE = 5;
+const RENEWAL_FAILURE = 'Leases cannot be renewed';
 
 /** Keeps deliveries leased for as long as they are held. */
 export class Leases {
@@ -58,8 +59,9 @@ export class Leases {
     const now = performance.now();
     const due = [...this.#held].filter((lease) => !lease.renewing && !lease.lost && now - lease.renewedAt >= age);
     for (const [link, leases] of Map.groupBy(due, (lease) => lease.link)) {
-      void this.#outages.watch(`Leases on ${link.address} cannot be renewed`, () => this.renew(link, leases));
+      void this.#outages.watch(RENEWAL_FAILURE, () => this.renew(link, leases));
     }
+    if (this.#held.size === 0) this.#outages.succeeded(RENEWAL_FAILURE);
   }
 
   async renew(link: QueueLink, leases: Lease[]): Promise<void> {

@@ -1,94 +1,193 @@
 import type { StandardSchemaV1 } from '@standard-schema/spec';
 import ms from 'ms';
+import { type AttemptInfo, type Layer, runThrough } from '../client/middleware.ts';
+import { encodeValue, MAX_RESULT_BYTES } from '../envelope/encode.ts';
 import type { Envelope } from '../envelope/envelope.ts';
-import type { Handler, JobContext } from '../job/job.ts';
+import { rawOf } from '../envelope/foreign.ts';
+import type { Handler, JobContext, JobPolicy } from '../job/job.ts';
+import { requestIn } from '../job/outcomes.ts';
 import { failingFields } from '../job/schema.ts';
+import type { SkipReason } from '../keys/keys.ts';
 
 /** How an attempt ended. */
 export type Ending =
-  | { type: 'returned'; value: unknown }
-  | { type: 'threw'; error: unknown }
-  | { type: 'timeout'; error: Error }
+  /** `result` is the JSON of a job's output. */
+  | { type: 'succeeded'; result?: string }
+  | { type: 'failed'; error: unknown }
+  /** The handler's work is done, but what it returned cannot be kept. */
+  | { type: 'bad-output'; error: unknown }
+  | { type: 'undecodable'; error: unknown }
   | { type: 'invalid'; why: string }
+  | { type: 'skipped'; reason: SkipReason }
+  /** The store could not say whether the job may run. */
+  | { type: 'postponed' }
   /** The worker took the job away. That is not the job's failure. */
   | { type: 'interrupted' };
 
-export interface AttemptObserver {
+/** What an attempt needs from whoever runs it. */
+export interface AttemptHost extends Pick<JobContext, 'progress' | 'once'> {
   /** Called once. A handler's result after a timeout or an interruption is ignored. */
   ended(ending: Ending): void;
   /** The handler's code has returned, which after an abort may be much later, or never. */
   returned(): void;
+  /** Asks the store whether the job may run. Resolves to an ending if not. */
+  admit?(parsed: unknown): Promise<Ending | undefined>;
+  key(): string | undefined;
+  layers: Layer<AttemptInfo>[];
+  onLayerError(error: unknown): void;
 }
 
 /** One run of a handler, bounded by its job's timeout. */
 export class AttemptRun {
-  readonly #observer: AttemptObserver;
+  readonly #host: AttemptHost;
+  readonly #handler: Handler;
+  readonly #envelope: Envelope;
   #controller: AbortController | undefined;
   #timer: NodeJS.Timeout | undefined;
+  #running: Promise<unknown> | undefined;
   #ended = false;
 
-  constructor(observer: AttemptObserver) {
-    this.#observer = observer;
+  /** The envelope's input is the handler's to change. */
+  constructor(host: AttemptHost, handler: Handler, envelope: Envelope) {
+    this.#host = host;
+    this.#handler = handler;
+    this.#envelope = envelope;
   }
 
-  /** `input` is the handler's to change. */
-  async start(handler: Handler, envelope: Envelope, input: unknown): Promise<void> {
-    const { timeout, input: schema } = handler.job;
-    this.#timer = setTimeout(() => {
-      const error = new Error(`The attempt did not finish within ${timeout % 1000 ? `${timeout}ms` : ms(timeout)}`);
-      this.#abort({ type: 'timeout', error }, Object.assign(error, { name: 'TimeoutError', stack: undefined }));
-    }, timeout);
+  /** Whether the handler may still be running although the attempt has ended. */
+  get aborted(): boolean {
+    return this.#controller?.signal.aborted ?? false;
+  }
 
+  /** Made on demand: a signal costs more than the rest of a short job. */
+  get signal(): AbortSignal {
+    this.#controller ??= new AbortController();
+    return this.#controller.signal;
+  }
+
+  async start(): Promise<void> {
+    this.#startTimer();
     let ending: Ending;
     try {
-      const checking = schema['~standard'].validate(input);
-      const checked: StandardSchemaV1.Result<unknown> = checking instanceof Promise ? await checking : checking;
-      if (checked.issues) {
-        ending = {
-          type: 'invalid',
-          why: `The input fails the worker's schema at ${failingFields('input', checked.issues)}`,
-        };
-      } else if (this.#ended) {
-        ending = { type: 'interrupted' };
-      } else {
-        ending = { type: 'returned', value: await handler.run(checked.value, this.#context(envelope)) };
-      }
+      ending = await this.#run();
     } catch (error) {
-      ending = { type: 'threw', error };
+      ending = { type: 'failed', error };
     }
     this.#end(ending);
-    this.#observer.returned();
+    if (this.#running) await Promise.allSettled([this.#running]);
+    this.#host.returned();
   }
 
   interrupt(why: string): void {
     this.#abort({ type: 'interrupted' }, new DOMException(why, 'AbortError'));
   }
 
-  #context(envelope: Envelope): JobContext {
+  async #run(): Promise<Ending> {
+    const { job } = this.#handler;
+    let { input } = this.#envelope;
+    const raw = job.decode && rawOf(this.#envelope);
+    if (raw) {
+      try {
+        input = await job.decode?.(new TextDecoder().decode(raw), raw);
+      } catch (error) {
+        return { type: 'undecodable', error };
+      }
+    }
+
+    const checking = job.input['~standard'].validate(input);
+    const checked: StandardSchemaV1.Result<unknown> = checking instanceof Promise ? await checking : checking;
+    if (checked.issues)
+      return {
+        type: 'invalid',
+        why: `The input fails the worker's schema at ${failingFields('input', checked.issues)}`,
+      };
+
+    if (this.#host.admit && !this.#ended) {
+      // A slow store is not the job's fault.
+      clearTimeout(this.#timer);
+      const refusal = await this.#host.admit(checked.value);
+      if (refusal) return refusal;
+      if (!this.#ended) this.#startTimer();
+    }
+    if (this.#ended) return { type: 'interrupted' };
+
+    const { layers } = this.#host;
+    const value = await (layers.length > 0
+      ? this.#callThrough(layers, checked.value)
+      : this.#handler.run(checked.value, this.#context()));
+    const request = requestIn(value, job);
+    if (request) return { type: 'failed', error: request };
+    return job.output ? keep(job, value) : SUCCEEDED;
+  }
+
+  /** Middleware sees every way of failing as a rejection, and at the moment that it happens. */
+  #callThrough(layers: Layer<AttemptInfo>[], input: unknown): Promise<unknown> {
+    const { job } = this.#handler;
+    const context = this.#context();
+    const { id, attempt, signal } = context;
+    const call = async () => {
+      signal.throwIfAborted();
+      const aborted = Promise.withResolvers<never>();
+      signal.addEventListener('abort', () => aborted.reject(signal.reason));
+      this.#running = this.#handler.run(input, context);
+      const value = await Promise.race([aborted.promise, this.#running]);
+      const request = requestIn(value, job);
+      if (request) throw request;
+      return value;
+    };
+    const info = { id, job: job.name, queue: job.queue, input, meta: this.#envelope.meta ?? {}, attempt, signal };
+    return runThrough(layers, info, call, this.#host.onLayerError);
+  }
+
+  #context(): JobContext {
     const run = this;
+    const { id, route, attempts = 0, history } = this.#envelope;
     return {
-      id: envelope.id,
-      attempt: (envelope.attempts ?? 0) + 1,
-      history: envelope.history ? structuredClone(envelope.history) : [],
-      // Made on demand: a signal costs more than the rest of a short job.
+      id,
+      key: this.#host.key(),
+      route,
+      attempt: attempts + 1,
+      history: history ? structuredClone(history) : [],
+      progress: this.#host.progress,
+      once: this.#host.once,
       get signal() {
-        run.#controller ??= new AbortController();
-        return run.#controller.signal;
+        return run.signal;
       },
     };
   }
 
+  #startTimer(): void {
+    const { timeout } = this.#handler.job;
+    this.#timer = setTimeout(() => {
+      const error = new Error(`The attempt did not finish within ${timeout % 1000 ? `${timeout}ms` : ms(timeout)}`);
+      this.#abort({ type: 'failed', error }, Object.assign(error, { name: 'TimeoutError', stack: undefined }));
+    }, timeout);
+  }
+
   #abort(ending: Ending, reason: Error): void {
     if (this.#ended) return;
-    this.#end(ending);
     this.#controller ??= new AbortController();
     this.#controller.abort(reason);
+    this.#end(ending);
   }
 
   #end(ending: Ending): void {
     if (this.#ended) return;
     this.#ended = true;
     clearTimeout(this.#timer);
-    this.#observer.ended(ending);
+    this.#host.ended(ending);
+  }
+}
+
+const SUCCEEDED: Ending = { type: 'succeeded' };
+
+async function keep(job: JobPolicy, value: unknown): Promise<Ending> {
+  try {
+    const result = encodeValue(job.name, 'output', value, MAX_RESULT_BYTES);
+    const { issues } = (await job.output?.['~standard'].validate(value)) ?? {};
+    if (issues) throw new Error(`The handler's result fails the output schema at ${failingFields('output', issues)}`);
+    return { type: 'succeeded', result };
+  } catch (error) {
+    return { type: 'bad-output', error };
   }
 }

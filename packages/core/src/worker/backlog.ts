@@ -14,6 +14,8 @@ const MAX_PREFETCH = 2000;
 const MAX_PREFETCH_BYTES = 16 * 2 ** 20;
 /** A job that has waited this long for a slot here could have run elsewhere. */
 const STALE_AFTER = 1000;
+/** Even a job that is holding its queue's turn is offered to other workers this often. */
+const LONGEST_TURN = 10_000;
 /** How much each new measurement moves an average. */
 const SMOOTHING = 0.02;
 
@@ -72,11 +74,9 @@ export class Backlog {
     this.#meanDuration += (duration - this.#meanDuration) * Math.max(SMOOTHING, 1 / this.#samples);
   }
 
-  /**
-   * Takes out the jobs that should go back to the broker because the handlers have slowed down. Suspects keep their
-   * place, and so do the first `keep`, or a queue could lose its turn for ever.
-   */
-  takeStale(keep: number): Waiting[] {
+  /** Takes out the jobs that should go back to the broker because the handlers have slowed down. Suspects stay. */
+  takeStale(keepFirst: boolean): Waiting[] {
+    const keep = keepFirst && performance.now() - (this.#waiting[0]?.since ?? 0) < LONGEST_TURN ? 1 : 0;
     const kept = this.#waiting.filter(({ job }, index) => index < keep || job.lane !== 'main');
     const surplus = this.#waiting.filter(({ job }, index) => index >= keep && job.lane === 'main');
     if (!surplus[0] || performance.now() - surplus[0].since < STALE_AFTER) return [];

@@ -4,6 +4,7 @@ import type { Body } from '../ports/broker.ts';
 import type { JobRef } from '../reporting/events.ts';
 import type { Lane } from '../transport/addresses.ts';
 import type { Lease } from '../transport/leases.ts';
+import type { Tracker } from './tracker.ts';
 
 /** A message that this worker has leased. */
 export interface Held {
@@ -18,11 +19,19 @@ export interface Held {
 
 export interface HeldJob extends Held {
   readonly envelope: Envelope;
+  /** For a job with a key or an output. */
+  readonly tracker: Tracker | undefined;
 }
 
 export const refOf = ({ envelope, queue }: HeldJob): JobRef => ({ id: envelope.id, job: envelope.job, queue });
 
+export const changed = (job: HeldJob, fields: Partial<Envelope>): HeldJob => ({
+  ...job,
+  envelope: { ...job.envelope, ...fields },
+});
+
 /** A handler may have changed its input. Reading it again here spares the jobs that succeed a copy. */
-export function withStoredInput(job: HeldJob): HeldJob {
-  return { ...job, envelope: { ...job.envelope, input: (parseJson(job.body) as Envelope).input } };
+export function afterAttempt(job: HeldJob): HeldJob {
+  const input = job.envelope.input === undefined ? undefined : (parseJson(job.body) as Envelope).input;
+  return changed(job, { ...job.tracker?.fields, input });
 }

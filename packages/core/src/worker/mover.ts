@@ -12,6 +12,15 @@ export interface Destination {
   due?: number;
 }
 
+export interface MoveSteps {
+  /** Runs once, first, and must not reject. */
+  before?(): Promise<void>;
+  /** Where to go if the destination fails. */
+  fallback?(): Destination;
+  /** Must succeed after the destination has the copy, and before the ack. */
+  between?(): Promise<void>;
+}
+
 /** `lost`: the delivery was no longer ours, or could not be settled. Either way the broker still has the job. */
 export type Moved = 'done' | 'diverted' | 'lost';
 
@@ -48,12 +57,16 @@ export class Mover {
     this.#abandoned.abort();
   }
 
-  ack(lease: Lease): Promise<Moved> {
-    return this.#persist(lease, async () => ((await lease.link.ack(lease.receipt)) ? 'done' : 'lost'));
+  /** `before` must succeed first. */
+  ack(lease: Lease, before?: () => Promise<void>): Promise<Moved> {
+    return this.#persist(lease, async () => {
+      if (before) await before();
+      return (await lease.link.ack(lease.receipt)) ? 'done' : 'lost';
+    });
   }
 
-  /** Puts a new message in the delivery's place: at `destination`, or at `fallback` if that fails. */
-  move(lease: Lease, destination: Destination, fallback?: () => Destination): Promise<Moved> {
+  /** Puts a new message in the delivery's place. */
+  move(lease: Lease, destination: Destination, { before, fallback, between }: MoveSteps): Promise<Moved> {
     let sent: Moved | undefined;
     const place = async (put: (to: Destination) => Promise<boolean>): Promise<Moved> => {
       if (!fallback) return (await put(destination)) ? 'done' : 'lost';
@@ -62,14 +75,18 @@ export class Mover {
       return (await put(fallback())) ? 'diverted' : 'lost';
     };
 
+    const preparing = before?.();
     return this.#persist(lease, async () => {
-      if (this.#atomic) return place(({ link, body, due }) => lease.link.replace(lease.receipt, link, body, due));
+      if (preparing) await preparing;
+      if (this.#atomic && !between)
+        return place(({ link, body, due }) => lease.link.replace(lease.receipt, link, body, due));
       if (!sent) {
         // Nothing fences a send, so a worker that may have lost the job asks first.
         if (this.#leases.inDoubt(lease) && !lease.lost) await this.#leases.renew(lease.link, [lease]);
         if (lease.lost) return 'lost';
         sent = await place(({ link, body, due }) => link.send(body, due).then(() => true));
       }
+      if (sent === 'done') await between?.();
       // Only after the copy is confirmed: a crash in between duplicates the job, and cannot lose it.
       await lease.link.ack(lease.receipt);
       return sent;

@@ -1,6 +1,7 @@
 import type { Runtime } from '../client/runtime.ts';
 import { decode, Undecodable } from '../envelope/decode.ts';
 import type { Death } from '../envelope/envelope.ts';
+import { adopt } from '../envelope/foreign.ts';
 import type { Handler } from '../job/job.ts';
 import type { Delivery } from '../ports/broker.ts';
 import type { Outages } from '../reporting/outages.ts';
@@ -13,9 +14,10 @@ import { type HeldJob, refOf } from './held-job.ts';
 import type { Mover } from './mover.ts';
 import { PullFeed } from './pull-feed.ts';
 import { PushFeed } from './push-feed.ts';
-import type { WorkSettings } from './settings.ts';
+import type { QueuePlan, WorkSettings } from './settings.ts';
 import type { Settler } from './settler.ts';
 import type { Slots } from './slots.ts';
+import { Tracker } from './tracker.ts';
 import { forLane, recordLosses, triage } from './triage.ts';
 
 /** The parts that the queues of one worker share. */
@@ -48,18 +50,24 @@ export class QueueWorker {
   readonly backlog: Backlog;
   readonly #crew: Crew;
   readonly #handlers: Map<string, Handler>;
+  readonly #owner: string | undefined;
   readonly #feed: Feed;
   readonly #notYetDue = new Map<HeldJob, NodeJS.Timeout>();
   #stopped = false;
 
-  constructor(crew: Crew, queue: string, handlers: Map<string, Handler>) {
+  constructor(crew: Crew, { queue, handlers, concurrency, owner }: QueuePlan) {
     const { runtime, settings, outages, leases, settler, slots } = crew;
     this.queue = queue;
     this.#crew = crew;
     this.#handlers = handlers;
-    this.backlog = new Backlog(settings.concurrency, ({ job }) => {
-      if (!leases.inDoubt(job.lease)) return true;
-      void settler.giveBack(job);
+    this.#owner = owner;
+    this.backlog = new Backlog(concurrency, ({ job }) => {
+      const { expires } = job.envelope;
+      if (leases.inDoubt(job.lease)) void settler.giveBack(job);
+      else if (expires && Date.parse(expires) < runtime.clock.now())
+        void settler.bury(job, 'expired', 'It was not started in time');
+      else return true;
+      this.refill();
       return false;
     });
     slots.serve(this.backlog);
@@ -89,7 +97,7 @@ export class QueueWorker {
 
   /** Returns jobs that are waiting too long here, so that other workers can have them. */
   async shed(): Promise<void> {
-    const stale = this.backlog.takeStale(this.#crew.settings.handlers.size > 1 ? 1 : 0);
+    const stale = this.backlog.takeStale(this.#isShutOut());
     if (stale.length === 0) return;
     await this.#feed.retract();
     for (const { job } of stale) void this.#crew.settler.giveBack(job);
@@ -111,20 +119,23 @@ export class QueueWorker {
 
   /** Returns the settling of a delivery that will not run here. */
   #route(delivery: Delivery, { lane, link, done, isolate, alone = false }: Intake): Promise<void> | undefined {
-    const { runtime, leases, settler } = this.#crew;
+    const { runtime, outages, leases, settler } = this.#crew;
     const { queue } = this;
     const { body } = delivery;
     const lease = leases.hold(link, delivery.receipt);
-    const decoded = decode(body, delivery.id);
+    const plain = decode(body, delivery.id);
+    const decoded = this.#owner ? adopt(plain, this.#owner, body, delivery.id) : plain;
     if (decoded instanceof Undecodable) return settler.buryRaw({ queue, lane, lease, body, done }, decoded);
 
     const now = runtime.clock.now();
     const { envelope, lost } = recordLosses(decoded, delivery.count, now);
-    const job: HeldJob = { queue, lane, lease, body, done, envelope: forLane(envelope, lane) };
+    const handler = this.#handlers.get(envelope.job);
+    const tracker = Tracker.for(runtime, outages, envelope, handler?.job);
+    const job: HeldJob = { queue, lane, lease, body, done, tracker, envelope: forLane(envelope, lane) };
     // Only the latest: whoever held the job before has reported the earlier ones.
     for (const loss of lost.slice(-1)) runtime.reporter.emit('attemptFailed', { ...refOf(job), ...loss });
 
-    const next = triage(job.envelope, this.#handlers.get(envelope.job), { lane, alone, now, wasLost: lost.length > 0 });
+    const next = triage(job.envelope, handler, { lane, alone, now, wasLost: lost.length > 0 });
     switch (next.action) {
       case 'run':
         this.#admit(job, next.handler, next.wait, alone);
@@ -169,11 +180,16 @@ export class QueueWorker {
     for (const job of jobs) void this.#crew.settler.giveBack(job);
   }
 
+  /** Other queues have every slot. This one keeps a job ready for the next that is freed, or it might never get one. */
+  #isShutOut(): boolean {
+    return this.#crew.settings.sharesSlots && this.backlog.running === 0;
+  }
+
   #room(): number {
     const { slots, mover } = this.#crew;
     const { backlog } = this;
     if (slots.paused || mover.pending > MAX_UNSETTLED) return 0;
-    const free = Math.min(slots.free, backlog.limit - backlog.running);
+    const free = Math.max(Math.min(slots.free, backlog.limit - backlog.running), this.#isShutOut() ? 1 : 0);
     return free + backlog.prefetch - backlog.waiting - this.#notYetDue.size;
   }
 }

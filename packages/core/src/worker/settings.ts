@@ -1,4 +1,6 @@
 import ms from 'ms';
+import type { Runtime } from '../client/runtime.ts';
+import { isTracked, requireStore } from '../client/tracking.ts';
 import { ConfigError } from '../errors.ts';
 import { type Handler, jobHandler } from '../job/job.ts';
 import {
@@ -12,11 +14,10 @@ import {
   readOptions,
   SECOND,
 } from '../options.ts';
-import type { Broker } from '../ports/broker.ts';
 
 export interface WorkOptions {
-  /** The most handlers running at once, over all queues. Default: 10. */
-  concurrency?: number;
+  /** The most handlers running at once: one number that the queues share, or a number for each queue. Default: 10. */
+  concurrency?: number | Record<string, number>;
   /** How long a crashed or frozen worker keeps its jobs. Renewed while a job runs. Default: 30 s; at least 2 s. */
   lease?: Duration;
   /** How long a job that this worker cannot run waits for a newer worker, before it is dead-lettered. Default: 15 min. */
@@ -25,10 +26,21 @@ export interface WorkOptions {
   remindEvery?: Duration;
 }
 
-export interface WorkSettings {
-  /** By queue, then by job name. */
-  handlers: Map<string, Map<string, Handler>>;
+export interface QueuePlan {
+  queue: string;
+  /** By job name. */
+  handlers: Map<string, Handler>;
   concurrency: number;
+  /** The job that decodes this queue's foreign messages. */
+  owner: string | undefined;
+}
+
+export interface WorkSettings {
+  queues: QueuePlan[];
+  /** Over all queues. */
+  concurrency: number;
+  /** Several queues compete for the same slots. */
+  sharesSlots: boolean;
   lease: number;
   deployGrace: number;
   remindEvery: number;
@@ -39,22 +51,51 @@ export interface WorkSettings {
 /** What a delivery needs beyond its attempt: a wait for a slot, and the calls that settle it. */
 const LEASE_MARGIN = MINUTE;
 
-export function readWorkSettings(broker: Broker, list: unknown, options: unknown): WorkSettings {
-  const given = readOptions('work()', options, {
-    concurrency: count,
-    lease: duration(2 * SECOND, Math.min(HOUR, broker.limits.lease)),
+export function readWorkSettings(runtime: Runtime, list: unknown, options: unknown): WorkSettings {
+  const byQueue = groupHandlers(runtime, listOf(jobHandler)(list, 'work(): handlers'));
+  const names = [...byQueue.keys()];
+  const { concurrency = 10, ...given } = readOptions('work()', options, {
+    concurrency: (value, label) =>
+      typeof value === 'object'
+        ? readOptions(label, value, Object.fromEntries(names.map((queue) => [queue, count])))
+        : count(value, label),
+    lease: duration(2 * SECOND, Math.min(HOUR, runtime.transport.limits.lease)),
     deployGrace: duration(),
     remindEvery: duration(SECOND, LONGEST_TIMER),
   });
-  const settings = { concurrency: 10, lease: 30 * SECOND, deployGrace: 15 * MINUTE, remindEvery: 5 * MINUTE, ...given };
-  // Under half of stop()'s default deadline, because some brokers cannot cancel a receive.
-  const pollInterval = Math.min(settings.lease / 2, 4 * SECOND);
-  return { ...settings, pollInterval, handlers: byQueue(broker, listOf(jobHandler)(list, 'work(): handlers')) };
+  const shared = typeof concurrency === 'number';
+  const queues = [...byQueue].map(([queue, handlers]) => ({
+    queue,
+    handlers,
+    concurrency: shared ? concurrency : count(concurrency[queue], `work(): concurrency["${queue}"]`),
+    owner: ownerOf(queue, [...handlers.values()]),
+  }));
+
+  const settings = { lease: 30 * SECOND, deployGrace: 15 * MINUTE, remindEvery: 5 * MINUTE, ...given };
+  return {
+    ...settings,
+    queues,
+    concurrency: shared ? concurrency : queues.reduce((sum, plan) => sum + plan.concurrency, 0),
+    sharesSlots: shared && queues.length > 1,
+    // Under half of stop()'s default deadline, because some brokers cannot cancel a receive.
+    pollInterval: Math.min(settings.lease / 2, 4 * SECOND),
+  };
 }
 
-function byQueue(broker: Broker, list: Handler[]): WorkSettings['handlers'] {
+function ownerOf(queue: string, handlers: Handler[]): string | undefined {
+  const owner = handlers.find(({ job }) => job.decode)?.job.name;
+  if (owner && handlers.length > 1) {
+    throw new ConfigError(
+      `work(): job "${owner}" decodes every message on the queue "${queue}". Give the other jobs another queue.`,
+    );
+  }
+  return owner;
+}
+
+function groupHandlers(runtime: Runtime, list: Handler[]): Map<string, Map<string, Handler>> {
   if (list.length === 0) throw new ConfigError('work(): give at least one handler, as in work([job.handle(...)]).');
-  const queues: WorkSettings['handlers'] = new Map();
+  const { broker } = runtime.transport;
+  const queues = new Map<string, Map<string, Handler>>();
   for (const handler of list) {
     const { name, queue, timeout } = handler.job;
     const handlers = queues.get(queue) ?? new Map();
@@ -65,6 +106,7 @@ function byQueue(broker: Broker, list: Handler[]): WorkSettings['handlers'] {
           `${ms(broker.limits.lease)}. Keep the timeout a minute below that, or split the job.`,
       );
     }
+    if (isTracked(handler.job)) requireStore(runtime, handler.job);
     queues.set(queue, handlers.set(name, handler));
   }
   return queues;

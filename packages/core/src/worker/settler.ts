@@ -3,19 +3,21 @@ import type { Runtime } from '../client/runtime.ts';
 import { deathOf, rawLetterFacts } from '../dead-letters/letter.ts';
 import type { Undecodable } from '../envelope/decode.ts';
 import { encode } from '../envelope/encode.ts';
-import { type Attempt, type Death, type Envelope, iso, type Reason } from '../envelope/envelope.ts';
+import { type Attempt, type Death, isNewer, iso, type Reason } from '../envelope/envelope.ts';
+import { summarize } from '../failure/describe.ts';
 import type { JobPolicy } from '../job/job.ts';
 import { SECOND } from '../options.ts';
+import type { Body } from '../ports/broker.ts';
 import type { JobRef } from '../reporting/events.ts';
 import type { Lane } from '../transport/addresses.ts';
 import type { Ending } from './attempt.ts';
-import { type Held, type HeldJob, refOf, withStoredInput } from './held-job.ts';
-import type { Destination, Moved, Mover } from './mover.ts';
-import { judge } from './verdict.ts';
+import { afterAttempt, changed, type Held, type HeldJob, refOf } from './held-job.ts';
+import type { Mover } from './mover.ts';
+import { type FailedEnding, judge } from './verdict.ts';
 
 const WORKER = `${hostname()}:${process.pid}`;
-/** How long a letter waits on its own queue after the dead queue refused it. */
-const REBURY_DELAY = 5 * SECOND;
+/** How long a job waits on its own queue when the store or the dead queue has failed it. */
+const POSTPONE_DELAY = 3 * SECOND;
 const DEFER_DELAY = { min: SECOND, max: 30 * SECOND };
 
 /** Carries out each decision about a job, and reports it. */
@@ -23,9 +25,11 @@ export class Settler {
   readonly #runtime: Runtime;
   readonly #mover: Mover;
   readonly #deployGrace: number;
-  readonly #onBuried: (queue: string) => void;
+  readonly #onBuried: () => void;
+  /** How many deliveries were skipped because of their key or an earlier success. */
+  skipped = 0;
 
-  constructor(runtime: Runtime, mover: Mover, deployGrace: number, onBuried: (queue: string) => void) {
+  constructor(runtime: Runtime, mover: Mover, deployGrace: number, onBuried: () => void) {
     this.#runtime = runtime;
     this.#mover = mover;
     this.#deployGrace = deployGrace;
@@ -33,41 +37,30 @@ export class Settler {
   }
 
   async conclude(job: HeldJob, policy: JobPolicy, ending: Ending, durationMs: number): Promise<void> {
-    if (ending.type === 'interrupted') return this.giveBack(withStoredInput(job));
-    if (ending.type === 'invalid') return this.defer(withStoredInput(job), 'invalid', ending.why);
-
     const { clock, reporter } = this.#runtime;
-    const attempt = (job.envelope.attempts ?? 0) + 1;
-    const now = clock.now();
-    const verdict = judge(policy, ending, {
-      attempt,
-      now,
-      onBackoffError: (error) => reporter.callbackFailed(`The backoff function of "${policy.name}"`, error),
-    });
-    if (verdict.outcome === 'acknowledged') {
-      job.done();
-      if ((await this.#mover.ack(job.lease)) === 'lost') return reporter.emit('leaseLost', refOf(job));
-      return reporter.emit('acknowledged', { ...refOf(job), attempt, durationMs });
+    const { tracker } = job;
+    tracker?.end();
+    switch (ending.type) {
+      case 'succeeded': {
+        const acked = await this.#ack(job, tracker && (() => tracker.succeeded(ending.result)));
+        const { id, job: name, attempts = 0 } = job.envelope;
+        if (acked)
+          reporter.emit('acknowledged', { id, job: name, queue: job.queue, attempt: attempts + 1, durationMs });
+        return;
+      }
+      case 'skipped':
+        if (!(await this.#ack(job))) return;
+        this.skipped++;
+        return reporter.emit('skipped', { ...refOf(job), reason: ending.reason });
+      case 'interrupted':
+        return this.giveBack(changed(afterAttempt(job), { expires: undefined }));
+      case 'postponed':
+        return this.move(afterAttempt(job), 'main', clock.now() + POSTPONE_DELAY);
+      case 'invalid':
+        return this.defer(afterAttempt(job), 'invalid', ending.why);
+      default:
+        return this.#fail(afterAttempt(job), policy, ending, durationMs);
     }
-
-    const { kind, error } = verdict;
-    const record: Attempt = { attempt, kind, startedAt: iso(now - durationMs), durationMs, worker: WORKER, error };
-    const retryInMs = verdict.outcome === 'retry' ? verdict.delay : undefined;
-    const history = [...(job.envelope.history ?? []), record];
-    // An attempt that ended, however badly, did not crash the worker: the job is no longer a suspect.
-    const envelope = {
-      ...withStoredInput(job).envelope,
-      attempts: attempt,
-      history,
-      losses: undefined,
-      deferredAt: undefined,
-    };
-    const settling =
-      verdict.outcome === 'retry'
-        ? this.#reschedule(job, envelope, clock.latest() + verdict.delay)
-        : this.bury({ ...job, envelope }, verdict.reason);
-    reporter.emit('attemptFailed', { ...refOf(job), ...record, attempts: policy.attempts, retryInMs });
-    return settling;
   }
 
   /** Returns a job at no charge. It goes back as a copy, since a release would count as a lost delivery. */
@@ -75,11 +68,14 @@ export class Settler {
     return this.move(job, job.lane === 'main' ? 'main' : 'suspect');
   }
 
-  async move(job: HeldJob, lane: Lane, due?: number): Promise<void> {
-    const body = encode(job.envelope, this.#runtime.transport.limits.bytes);
+  /** `before` runs first, and must not reject. */
+  async move(job: HeldJob, lane: Lane, due?: number, before?: () => Promise<void>): Promise<void> {
+    const { transport, reporter } = this.#runtime;
+    const body = encode(job.envelope, transport.limits.bytes);
     if (body === undefined) return this.buryRaw(job);
-    const moved = await this.#send(job, { link: this.#runtime.transport.link(job.queue, lane), body, due });
-    if (moved === 'lost') this.#runtime.reporter.emit('leaseLost', refOf(job));
+    job.done();
+    const moved = await this.#mover.move(job.lease, { link: transport.link(job.queue, lane), body, due }, { before });
+    if (moved === 'lost') reporter.emit('leaseLost', refOf(job));
   }
 
   /** Leaves the job for a newer worker, until the grace period is over. */
@@ -91,7 +87,7 @@ export class Settler {
 
     this.#runtime.reporter.emit('deferred', { ...refOf(job), reason, why });
     const delay = Math.min(Math.max(waited / 4, DEFER_DELAY.min), DEFER_DELAY.max, this.#deployGrace - waited);
-    return this.move({ ...job, envelope: { ...job.envelope, deferredAt } }, 'main', now + delay);
+    return this.move(changed(job, { deferredAt }), 'main', now + delay);
   }
 
   /** Without `why`, the last attempt is the cause. */
@@ -99,18 +95,14 @@ export class Settler {
     return this.rebury(job, deathOf(job.envelope, reason, why, this.#runtime.clock.now()));
   }
 
-  async rebury(job: HeldJob, { pending: _, ...death }: Death): Promise<void> {
+  async rebury(job: HeldJob, { reason, why, group }: Death): Promise<void> {
     const { bytes } = this.#runtime.transport.limits;
-    const at = iso(this.#runtime.clock.now());
-    const letter = encode({ ...job.envelope, death: { ...death, at } }, bytes);
+    const death = { reason, why, group, at: iso(this.#runtime.clock.now()) };
+    const envelope = { ...job.envelope, ...job.tracker?.fields };
+    const letter = encode({ ...envelope, death }, bytes);
     if (letter === undefined) return this.buryRaw(job);
-    const waiting = () => encode({ ...job.envelope, death: { ...death, pending: true } }, bytes) ?? job.body;
-    await this.#toDeadQueue(job, letter, waiting, {
-      ...refOf(job),
-      reason: death.reason,
-      group: death.group,
-      why: death.why,
-    });
+    const waiting = () => encode({ ...envelope, death: { ...death, pending: true } }, bytes) ?? job.body;
+    await this.#toDeadQueue(job, letter, waiting, { ...refOf(job), reason, why, group });
   }
 
   /** For a message that cannot be read, or has no room for a record: it goes to the dead queue unchanged. */
@@ -119,28 +111,69 @@ export class Settler {
     return this.#toDeadQueue(held, held.body, () => held.body, { ...facts, queue: held.queue });
   }
 
-  #reschedule(job: HeldJob, envelope: Envelope, due: number): Promise<void> {
-    return this.move({ ...job, envelope: { ...envelope, due: iso(due) } }, 'main', due);
+  async #ack(job: HeldJob, before?: () => Promise<void>): Promise<boolean> {
+    job.done();
+    const acked = (await this.#mover.ack(job.lease, before)) === 'done';
+    if (!acked) this.#runtime.reporter.emit('leaseLost', refOf(job));
+    return acked;
+  }
+
+  #fail(job: HeldJob, policy: JobPolicy, ending: FailedEnding, durationMs: number): Promise<void> {
+    const { clock, reporter } = this.#runtime;
+    const attempt = (job.envelope.attempts ?? 0) + 1;
+    const now = clock.now();
+    const onBackoffError = (error: unknown) =>
+      reporter.callbackFailed(`The backoff function of "${policy.name}"`, error);
+    const verdict = judge(policy, ending, { attempt, now, onBackoffError });
+
+    const { kind, error } = verdict;
+    const record: Attempt = { attempt, kind, startedAt: iso(now - durationMs), durationMs, worker: WORKER, error };
+    const history = [...(job.envelope.history ?? []), record];
+    // An attempt that ended, however badly, did not crash the worker: the job is no longer a suspect.
+    const failed = changed(job, {
+      attempts: attempt,
+      history,
+      losses: undefined,
+      deferredAt: undefined,
+      expires: undefined,
+    });
+    // A decoder's message may quote the body, so it stays in the history and out of the log.
+    if (ending.type === 'undecodable')
+      return this.bury(failed, 'undecodable', `The job's decode() threw ${error.name}`);
+
+    const retryInMs = verdict.outcome === 'retry' ? verdict.delay : undefined;
+    reporter.emit('attemptFailed', { ...refOf(job), ...structuredClone(record), attempts: policy.attempts, retryInMs });
+    if (verdict.outcome === 'dead_letter') return this.bury(failed, verdict.reason);
+    const due = clock.latest() + verdict.delay;
+    const { tracker } = job;
+    return this.move(
+      changed(failed, { due: iso(due) }),
+      'main',
+      due,
+      tracker && (() => tracker.retrying(attempt, summarize(error), due)),
+    );
   }
 
   async #toDeadQueue(
-    held: Held,
-    body: Held['body'],
-    waiting: () => Held['body'],
+    held: Held | HeldJob,
+    body: Body,
+    waiting: () => Body,
     event: JobRef & Omit<Death, 'at'>,
   ): Promise<void> {
     const { transport, clock, reporter } = this.#runtime;
     // Holding letters while the dead queue is away would fill the worker, and stop the jobs that can run.
-    const fallback = () => ({ link: transport.link(held.queue), body: waiting(), due: clock.now() + REBURY_DELAY });
-    const moved = await this.#send(held, { link: transport.link(held.queue, 'dead'), body }, fallback);
+    const fallback = () => ({ link: transport.link(held.queue), body: waiting(), due: clock.now() + POSTPONE_DELAY });
+    const { tracker, envelope } = held as HeldJob;
+    const between = tracker && (() => tracker.died(event, isNewer(envelope) ? [] : envelope.history));
+    held.done();
+    const moved = await this.#mover.move(
+      held.lease,
+      { link: transport.link(held.queue, 'dead'), body },
+      { fallback, between },
+    );
     if (moved === 'lost') reporter.emit('leaseLost', { id: event.id, job: event.job, queue: event.queue });
     if (moved !== 'done') return;
     reporter.emit('deadLetter', event);
-    this.#onBuried(held.queue);
-  }
-
-  #send(held: Held, destination: Destination, fallback?: () => Destination): Promise<Moved> {
-    held.done();
-    return this.#mover.move(held.lease, destination, fallback);
+    this.#onBuried();
   }
 }

@@ -1,6 +1,8 @@
 import { Wakeup } from '../async/time.ts';
-import type { Reporter } from '../reporting/reporter.ts';
-import { AttemptRun } from './attempt.ts';
+import type { Runtime } from '../client/runtime.ts';
+import { noStatus } from '../results/errors.ts';
+import { markOnce } from '../transactions/once.ts';
+import { type AttemptHost, AttemptRun } from './attempt.ts';
 import type { Backlog, Waiting } from './backlog.ts';
 import { refOf } from './held-job.ts';
 import type { Settler } from './settler.ts';
@@ -12,7 +14,8 @@ const MAX_LINGER = 30_000;
 export class Slots {
   readonly #concurrency: number;
   readonly #settler: Settler;
-  readonly #reporter: Reporter;
+  readonly #runtime: Runtime;
+  readonly #onLayerError = (error: unknown) => this.#runtime.reporter.callbackFailed('An attempt middleware', error);
   readonly #backlogs: Backlog[] = [];
   readonly #attempts = new Set<AttemptRun>();
   readonly #changed = new Wakeup();
@@ -23,10 +26,10 @@ export class Slots {
   #pauses = 0;
   #filling = false;
 
-  constructor(concurrency: number, settler: Settler, reporter: Reporter, onFree: () => void) {
+  constructor(concurrency: number, settler: Settler, runtime: Runtime, onFree: () => void) {
     this.#concurrency = concurrency;
     this.#settler = settler;
-    this.#reporter = reporter;
+    this.#runtime = runtime;
     this.#onFree = onFree;
   }
 
@@ -106,15 +109,16 @@ export class Slots {
     };
     const writeOff = () => {
       this.#stuck++;
-      this.#reporter.emit('stuck', refOf(job));
+      this.#runtime.reporter.emit('stuck', refOf(job));
       freeSlot();
     };
 
-    const attempt = new AttemptRun({
+    const { envelope, tracker } = job;
+    const host: AttemptHost = {
       ended: (ending) => {
         this.#attempts.delete(attempt);
         void this.#settler.conclude(job, handler.job, ending, Math.round(performance.now() - startedAt));
-        if (ending.type !== 'timeout' && ending.type !== 'interrupted') return;
+        if (!attempt.aborted) return;
         linger = setTimeout(writeOff, Math.min(handler.job.timeout, MAX_LINGER)).unref();
         this.#changed.ring();
       },
@@ -123,11 +127,21 @@ export class Slots {
         if (hasSlot) freeSlot();
         else this.#stuck--;
       },
-    });
+      admit: tracker && ((parsed) => tracker.admit(parsed)),
+      key: () => tracker?.key,
+      progress(value) {
+        if (!tracker) throw noStatus(envelope.job);
+        tracker.progress(value);
+      },
+      once: (tx, step) => markOnce(this.#runtime, handler.job, envelope.id, tx, step),
+      layers: this.#runtime.layers.attempt,
+      onLayerError: this.#onLayerError,
+    };
+    const attempt = new AttemptRun(host, handler, envelope);
     this.#taken++;
     backlog.started();
     this.#attempts.add(attempt);
     job.lease.onLost = () => attempt.interrupt('The lease was lost, so another worker may have this job');
-    void attempt.start(handler, job.envelope, job.envelope.input);
+    void attempt.start();
   }
 }

@@ -5,7 +5,8 @@ import { type Duration, duration, LONGEST_TIMER, readOptions, SECOND } from '../
 import { Outages } from '../reporting/outages.ts';
 import { LANES } from '../transport/addresses.ts';
 import { Leases } from '../transport/leases.ts';
-import { LetterWatch } from './letter-watch.ts';
+import { Duties } from './duties.ts';
+import { closeHandlers, openHandlers } from './handlers.ts';
 import { Mover } from './mover.ts';
 import { type Crew, QueueWorker } from './queue-worker.ts';
 import { readWorkSettings, type WorkSettings } from './settings.ts';
@@ -24,6 +25,8 @@ export interface Health {
   waiting: number;
   /** Handlers that ignored their abort signal and have not returned. */
   stuck: number;
+  /** Deliveries skipped since the start, because of their key or an earlier success. */
+  skipped: number;
 }
 
 export interface Worker extends AsyncDisposable {
@@ -54,12 +57,14 @@ export class RunningWorker implements Worker {
   #stoppedAt = 0;
 
   static async start(runtime: Runtime, handlers: unknown, options: unknown): Promise<RunningWorker> {
-    const { transport } = runtime;
-    const settings = readWorkSettings(transport.broker, handlers, options);
-    const queues = [...settings.handlers.keys()];
+    const { transport, reporter } = runtime;
+    const settings = readWorkSettings(runtime, handlers, options);
     await transport.open();
-    await Promise.all(queues.flatMap((queue) => LANES.map((lane) => transport.link(queue, lane).prepare())));
-    for (const queue of queues) transport.noteQueue(queue);
+    await Promise.all(
+      settings.queues.flatMap(({ queue }) => LANES.map((lane) => transport.link(queue, lane).prepare())),
+    );
+    for (const { queue } of settings.queues) transport.noteQueue(queue);
+    await openHandlers(settings.queues, reporter);
     return new RunningWorker(runtime, settings);
   }
 
@@ -67,13 +72,13 @@ export class RunningWorker implements Worker {
     const { signal } = this.#stopping;
     setMaxListeners(0, signal);
     const outages = new Outages(runtime.reporter);
-    const letters = new LetterWatch(runtime, outages, signal);
+    const duties = new Duties(runtime, outages, signal);
     const leases = new Leases(settings.lease, outages);
     const mover = new Mover(runtime.transport, leases, outages);
-    const settler = new Settler(runtime, mover, settings.deployGrace, () => letters.noteBurial());
-    const slots = new Slots(settings.concurrency, settler, runtime.reporter, () => this.#refill());
+    const settler = new Settler(runtime, mover, settings.deployGrace, () => duties.noteBurial());
+    const slots = new Slots(settings.concurrency, settler, runtime, () => this.#refill());
     this.#crew = { runtime, settings, outages, leases, mover, settler, slots };
-    this.#queues = [...settings.handlers].map(([queue, handlers]) => new QueueWorker(this.#crew, queue, handlers));
+    this.#queues = settings.queues.map((plan) => new QueueWorker(this.#crew, plan));
 
     const { promise, resolve } = Promise.withResolvers<void>();
     this.finished = promise;
@@ -83,21 +88,26 @@ export class RunningWorker implements Worker {
       for (const queue of this.#queues) void queue.shed();
       this.#refill();
     }, TICK);
-    this.#background = Promise.all([
-      new Suspects(this.#crew, signal).patrol(this.#queues),
-      letters.run([...settings.handlers.keys()], settings.remindEvery),
-    ]);
+    this.#background = Promise.all([new Suspects(this.#crew, signal).patrol(this.#queues), duties.run(settings)]);
     this.#refill();
   }
 
   health(): Health {
-    const { outages, slots, settings } = this.#crew;
+    const { outages, slots, settings, settler } = this.#crew;
     const problems = outages.list();
     const stopped = this.#stopping.signal.aborted;
     if (stopped) problems.unshift('The worker has been stopped');
     if (slots.stuck >= settings.concurrency) problems.push(`${slots.stuck} handlers ignore their abort signal`);
     const waiting = this.#queues.reduce((sum, queue) => sum + queue.backlog.waiting, 0);
-    return { healthy: problems.length === 0, problems, stopped, running: slots.taken, waiting, stuck: slots.stuck };
+    return {
+      healthy: problems.length === 0,
+      problems,
+      stopped,
+      running: slots.taken,
+      waiting,
+      stuck: slots.stuck,
+      skipped: settler.skipped,
+    };
   }
 
   async stop(options?: { timeout?: Duration }): Promise<void> {
@@ -137,10 +147,11 @@ export class RunningWorker implements Worker {
     await mover.flushed();
   }
 
-  #release(): void {
+  async #release(): Promise<void> {
     this.#crew.mover.abandon();
     this.#crew.leases.close();
     this.#moveOut();
+    await closeHandlers(this.#crew.settings.queues, this.#crew.runtime.reporter);
     this.#markFinished();
   }
 

@@ -5,14 +5,18 @@ import { refreshLetters } from '../dead-letters/dead-queue.ts';
 import { collectLetters, countIndexed } from '../dead-letters/letter-index.ts';
 import { SECOND } from '../options.ts';
 import type { Outages } from '../reporting/outages.ts';
+import { relayOutbox } from '../transactions/relay.ts';
+import { outboxKey } from '../transactions/transaction.ts';
+import type { WorkSettings } from './settings.ts';
 
 /** Letters that other workers or tools left in the dead queue are collected this often. */
 const COLLECT_INTERVAL = 10 * SECOND;
+const RELAY_INTERVAL = SECOND;
 /** A letter is refreshed at half its retention, so it survives three missed rounds. */
 const REFRESHES_PER_RETENTION = 8;
 
-/** A worker's duties to its dead letters: keep saying that they exist, and keep them from being lost. */
-export class LetterWatch {
+/** What a worker does beside running jobs: it watches and keeps dead letters, and relays the outbox. */
+export class Duties {
   readonly #runtime: Runtime;
   readonly #outages: Outages;
   readonly #signal: AbortSignal;
@@ -29,7 +33,8 @@ export class LetterWatch {
   }
 
   /** Resolves when the worker stops. */
-  async run(queues: string[], remindEvery: number): Promise<void> {
+  async run({ queues: plans, remindEvery, lease }: WorkSettings): Promise<void> {
+    const queues = plans.map(({ queue }) => queue);
     const { retention } = this.#runtime.transport.limits;
     const each = (duty: (queue: string) => Promise<unknown>) => () => Promise.all(queues.map(duty));
     const duties = [this.#repeat('Dead letters cannot be counted', remindEvery, () => this.#remind(queues))];
@@ -40,7 +45,21 @@ export class LetterWatch {
       const refresh = each((queue) => refreshLetters(this.#runtime, queue, retention / 2, this.#signal));
       duties.push(this.#repeat('Dead letters cannot be refreshed', retention / REFRESHES_PER_RETENTION, refresh));
     }
+    if (this.#runtime.relaysOutbox) duties.push(this.#relay(lease));
     await Promise.all(duties);
+  }
+
+  async #relay(lease: number): Promise<void> {
+    const committed = new Wakeup();
+    const key = outboxKey(this.#runtime.transport.namespace);
+    const stopListening = this.#runtime.store?.onWake((woken) => woken === key && committed.ring());
+    await this.#repeat(
+      'The outbox cannot be relayed',
+      RELAY_INTERVAL,
+      () => relayOutbox(this.#runtime, lease, this.#signal),
+      committed,
+    );
+    stopListening?.();
   }
 
   async #remind(queues: string[]): Promise<void> {

@@ -1,0 +1,29 @@
+import { isMainThread } from 'node:worker_threads';
+import { defineJob, httpError, retry, typed } from '@loudq/core';
+
+export interface Load {
+  /** Blocks its thread for this long, or for ever. */
+  spin?: number | 'forever';
+  hog?: boolean;
+  refuse?: boolean;
+}
+
+const shape = {
+  name: 'heavy',
+  input: typed<Load>(),
+  output: typed<{ inThread: boolean; attempt: number }>(),
+  attempts: 2,
+  backoff: () => 0,
+};
+
+export const heavyJob = (timeout: string) => defineJob({ ...shape, timeout });
+
+export default heavyJob('1m').handle(async ({ spin = 0, hog, refuse }, { attempt, progress }) => {
+  progress('spinning');
+  const until = performance.now() + (spin === 'forever' ? Infinity : spin);
+  while (performance.now() < until);
+  const hoard: unknown[] = [];
+  while (hog) hoard.push(Array.from({ length: 10_000 }, (_, index) => ({ index })));
+  if (refuse) return retry({ cause: httpError(new Response(null, { status: 503 })) });
+  return { inThread: !isMainThread, attempt };
+});

@@ -1,0 +1,218 @@
+import assert from 'node:assert/strict';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Broker, Client } from '@loudq/core';
+import { removableStore, sendNative } from '../lab/faults.ts';
+import type { Lab } from '../lab/lab.ts';
+import { range, scriptedJob, scripts } from '../lab/script.ts';
+import { altered } from '../lab/site.ts';
+import type { Scenario } from '../scenario.ts';
+
+const job = scriptedJob({ keyed: true });
+const connect = (lab: Lab) => lab.client({ withStore: true, queues: ['task'] });
+const ran = (lab: Lab) =>
+  lab.witness
+    .starts()
+    .map(({ n }) => n)
+    .sort();
+
+/** Waits until every message that was sent has been run or skipped. Depth alone cannot tell on every broker. */
+function counting(lab: Lab) {
+  let sent = 0;
+  const alterBroker = (broker: Broker) =>
+    altered(broker, {
+      send(queue, messages) {
+        sent += messages.length;
+        return broker.send(queue, messages);
+      },
+    });
+  return {
+    connect: () => lab.client({ withStore: true, alterBroker }),
+    allHandled: () =>
+      lab.until(
+        'every message is run or skipped',
+        () => lab.witness.ends().length + lab.logged('skipped').length >= sent,
+      ),
+  };
+}
+
+export const keys: Scenario[] = [
+  {
+    id: 'key-race',
+    title:
+      'One key from 50 producers at once, and again after its success, gives one run; the others are told duplicate',
+    needs: ['store'],
+    async run(lab) {
+      const traffic = counting(lab);
+      const clients = await Promise.all(range(5).map(traffic.connect));
+      const worker = await lab.work(await connect(lab), job);
+      const answers = await Promise.all(
+        range(50).map((n) => (clients[n % 5] as Client).enqueue(job, { n, key: 'one' })),
+      );
+      await traffic.allHandled();
+
+      const winners = range(50).filter((n) => !answers[n]?.duplicate);
+      assert.deepEqual(ran(lab), winners);
+      assert.equal(winners.length, 1);
+      assert.equal(new Set(answers.map(({ id }) => id)).size, 1);
+      assert.equal(worker.health().skipped, lab.logged('skipped').length);
+      assert.deepEqual(await clients[0]?.enqueue(job, { n: 'later', key: 'one' }), {
+        id: answers[0]?.id,
+        duplicate: true,
+      });
+      assert.equal(
+        (await clients[0]?.enqueue(scriptedJob({ name: 'other', keyed: true }), { n: 0, key: 'one' }))?.duplicate,
+        false,
+      );
+    },
+  },
+  {
+    id: 'key-producer-dies',
+    title: "A producer dies between any two steps of a keyed enqueue: the caller's retry makes the job run, once",
+    needs: ['server', 'store'],
+    async run(lab) {
+      const client = await connect(lab);
+      const steps = [1, 2, 3, 4, 5];
+      for (const n of steps) {
+        const producer = lab.spawn({ role: 'producer', jobs: [{ keyed: true }], script: { n }, dieAtWrite: n }, true);
+        assert.equal((await producer.exited).signal, 'SIGKILL');
+        await client.enqueue(job, { n });
+      }
+      await lab.work(client, job);
+      await lab.finished(steps.length);
+      await sleep(1000);
+      assert.deepEqual(ran(lab), steps);
+    },
+  },
+  {
+    id: 'replace-cancel',
+    title:
+      'Replace and cancel, racing each other and the worker: the last one wins, and a replace is never followed by nothing',
+    needs: ['store'],
+    async run(lab) {
+      const traffic = counting(lab);
+      const [a, b] = [await traffic.connect(), await traffic.connect()];
+      const replace = (client: Client, key: string, label: string, delay = 0) =>
+        client.enqueue(job, { n: `${key} ${label}`, key }, { replace: true, delay });
+
+      // With no worker yet, only the last word may count.
+      await Promise.all(
+        range(10).map(async (index) => {
+          const key = `quiet-${index}`;
+          await Promise.all([
+            a.enqueue(job, { n: `${key} first`, key }),
+            replace(b, key, 'b', 300),
+            a.cancel(job, key),
+            replace(a, key, 'a'),
+          ]);
+          await replace(b, key, 'last');
+          if (index % 2) assert.equal(await a.cancel(job, key), true);
+        }),
+      );
+      await Promise.all([a, b, a, b, a, b].map((client, index) => replace(client, 'crowd', String(index))));
+      await lab.work(await connect(lab), job);
+      await traffic.allHandled();
+      assert.deepEqual(
+        ran(lab).map((n) => String(n).replace(/crowd \d/, 'crowd')),
+        ['crowd', ...[0, 2, 4, 6, 8].map((index) => `quiet-${index} last`)],
+      );
+
+      await Promise.all(
+        range(20).map(async (index) => {
+          const key = `busy-${index}`;
+          await Promise.all([
+            a.enqueue(job, { n: `${key} first`, key }),
+            b.cancel(job, key),
+            replace(a, key, 'racing'),
+          ]);
+          await replace(b, key, 'last');
+        }),
+      );
+      await traffic.allHandled();
+      for (const index of range(20)) assert.equal(lab.witness.ends(`busy-${index} last`).length, 1);
+    },
+  },
+  {
+    id: 'keyed-letters',
+    title:
+      'A keyed letter keeps its key, and runs when redriven; discarding frees the key; a replaced one is superseded',
+    needs: ['store'],
+    async run(lab) {
+      const client = await connect(lab);
+      const failing = await lab.work(client, job, { lease: '2s', override: { fail: 'permanently' } });
+      const [redriven, discarded, replaced, cancelled] = (await client.enqueueMany(job, scripts(4))).map(
+        ({ id }) => id,
+      ) as string[];
+      await lab.letters(client, 4);
+      await failing.stop();
+      await lab.work(client, job);
+
+      assert.deepEqual(await client.enqueue(job, { n: 0 }), { id: redriven, duplicate: true });
+      await client.deadLetters.discard({ ids: [String(discarded)] });
+      assert.equal((await client.enqueue(job, { n: 1 })).duplicate, false);
+      await client.enqueue(job, { n: 2 }, { replace: true });
+      await client.cancel(job, 3);
+
+      assert.deepEqual(await client.deadLetters.redrive({}), { redriven: 1, superseded: 2, halted: false });
+      await lab.finished(3);
+      assert.deepEqual((await lab.letters(client, 2)).map(({ id }) => id).sort(), [replaced, cancelled].sort());
+    },
+  },
+  {
+    id: 'redelivered-success',
+    title: 'A job with a key or an output that the broker redelivers after its success is not run again',
+    needs: ['store'],
+    async run(lab) {
+      const jobs = [job, scriptedJob({ name: 'answer', withOutput: true })];
+      const acked = new Set<string>();
+      // The first ack on each queue gives the message back, as a lost ack would.
+      const alterBroker = (broker: Broker) =>
+        altered(broker, {
+          ack: (queue, receipts) =>
+            acked.has(queue) ? broker.ack(queue, receipts) : acked.add(queue) && broker.release(queue, receipts),
+        });
+      const client = await lab.client({ withStore: true, alterBroker });
+      await lab.work(client, jobs);
+      for (const [n, each] of jobs.entries()) await client.enqueue(each, { n });
+      await lab.until(
+        'both are skipped',
+        () => lab.logged('skipped').filter(({ reason }) => reason === 'done').length === 2,
+      );
+      assert.deepEqual(ran(lab), [0, 1]);
+    },
+  },
+  {
+    id: 'key-from-outside',
+    title: 'Bare messages for a keyed job are deduplicated too',
+    needs: ['store'],
+    async run(lab) {
+      for (const n of range(3))
+        await sendNative(lab, 'task', JSON.stringify({ job: 'task', input: { n, key: 'same', fail: 1 } }));
+      await lab.work(await connect(lab), job);
+      await lab.until('two are skipped', () => lab.logged('skipped').length === 2);
+      await lab.finished(1);
+      assert.equal(new Set(ran(lab)).size, 1);
+    },
+  },
+  {
+    id: 'keys-without-store',
+    title: 'While the store is away, keyed jobs wait at no charge and it is reported; other jobs run',
+    needs: ['store'],
+    async run(lab) {
+      const plain = scriptedJob({ name: 'plain', queue: 'task' });
+      const store = await removableStore(lab);
+      const client = await lab.client(store.setup);
+      await client.enqueueMany(job, scripts(5));
+      store.remove();
+      await assert.rejects(client.enqueue(job, { n: 'refused' }), /was not stored/);
+      await client.enqueueMany(plain, scripts(5, {}, 5));
+      const worker = await lab.work(client, [job, plain], { concurrency: 2 });
+      await lab.finished(5);
+      await lab.until('it is reported', () => worker.health().problems.some((it) => it.includes('Keys and results')));
+      assert.deepEqual(ran(lab), range(5, 5));
+
+      store.restore();
+      await lab.finished(10);
+      assert(lab.witness.all().every(({ history }) => history.length === 0));
+    },
+  },
+];

@@ -1,0 +1,113 @@
+import assert from 'node:assert/strict';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { JobFailedError, JobSkippedError, WaitTimeoutError } from '@loudq/core';
+import { scriptedJob, scripts } from '../lab/script.ts';
+import type { Scenario } from '../scenario.ts';
+
+const job = scriptedJob({ withOutput: true, attempts: 2 });
+const failure = (promise: Promise<unknown>) =>
+  promise.then(
+    () => assert.fail('It did not reject'),
+    (error) => error,
+  );
+
+export const results: Scenario[] = [
+  {
+    id: 'call',
+    title:
+      'call() gives the result of a job that retries, the cause of one that dies, and the id of one that outlasts the wait',
+    needs: ['store'],
+    async run(lab) {
+      const client = await lab.client({ withStore: true });
+      const worker = await lab.work(await lab.client({ withStore: true }), job, { lease: '2s' });
+      assert.deepEqual(await client.call(job, { n: 'retries', fail: 1 }), { n: 'retries', attempt: 2 });
+
+      const dead = await failure(client.call(job, { n: 'dies', fail: 'always', message: 'No such account' }));
+      assert(dead instanceof JobFailedError);
+      assert.deepEqual(
+        [dead.reason, ...dead.history.map(({ error }) => error.message)],
+        ['exhausted', 'No such account', 'No such account'],
+      );
+
+      const late = await failure(client.call(job, { n: 'slow', sleep: 4000 }, { timeout: 200 }));
+      assert(late instanceof WaitTimeoutError);
+      const shown = await lab.until('its progress shows', async () =>
+        [await client.status(job, late.id)].find((it) => 'progress' in it),
+      );
+      assert.deepEqual(shown, { state: 'running', attempt: 1, progress: 'started' });
+      assert.deepEqual(await client.result(job, late.id), { n: 'slow', attempt: 1 });
+
+      await worker.stop();
+      const newcomer = await lab.client({ withStore: true, queues: ['task'] });
+      assert.deepEqual(await newcomer.result(job, late.id), { n: 'slow', attempt: 1 });
+      assert.deepEqual(await newcomer.status(job, 'no-such-id'), { state: 'unknown' });
+      await lab.letters(newcomer, 1);
+      await newcomer.deadLetters.redrive({});
+      assert.deepEqual(await newcomer.status(job, dead.id), { state: 'waiting' });
+      await lab.work(newcomer, job, { override: { fail: 0 } });
+      assert.deepEqual(await client.result(job, dead.id), { n: 'dies', attempt: 1 });
+    },
+  },
+  {
+    id: 'result-of-key',
+    title: 'A duplicate gets the result of the job that has the key; a cancelled job rejects its waiter; both expire',
+    needs: ['store'],
+    async run(lab) {
+      const keyed = scriptedJob({ withOutput: true, keyed: true, retention: '4s' });
+      const client = await lab.client({ withStore: true });
+      await lab.work(client, keyed);
+      const far = await client.enqueue(keyed, { n: 'far' }, { delay: '1h' });
+      const waiting = failure(client.result(keyed, far.id));
+      await client.cancel(keyed, 'far');
+      assert((await waiting) instanceof JobSkippedError);
+
+      const { id } = await client.enqueue(keyed, { n: 'first', key: 'k', sleep: 300 });
+      assert.deepEqual(await client.call(keyed, { n: 'second', key: 'k' }), { n: 'first', attempt: 1 });
+      await lab.until('the result has expired', async () => (await client.status(keyed, id)).state === 'unknown', 250);
+      await lab.until(
+        'the key is free',
+        async () => !(await client.enqueue(keyed, { n: 'third', key: 'k' })).duplicate,
+        250,
+      );
+    },
+  },
+  {
+    id: 'many-waiters',
+    title: '5,000 waiters each get their own result, on no more connections than one does',
+    needs: ['store'],
+    async run(lab) {
+      const behind = lab.has('server') && lab.has('proxy') ? await lab.proxy(lab.server.store?.url) : undefined;
+      const storeSite = behind && { adapter: (lab.server.store ?? lab.site).adapter, url: behind.url };
+      const [waiter, producer] = [
+        await lab.client({ withStore: true, storeSite }),
+        await lab.client({ withStore: true }),
+      ];
+      const accepted = await producer.enqueueMany(job, scripts(5000));
+      const waiting = Promise.all(accepted.map(({ id }) => waiter.result(job, id, { timeout: '3m' })));
+      await lab.work(producer, job, { concurrency: 200 });
+      assert.deepEqual(
+        (await waiting).map((result) => Object(result).n),
+        scripts(5000).map(({ n }) => n),
+      );
+      // One to listen on, and those that batched reads go out on.
+      assert((behind?.proxy.connections ?? 0) <= 4, `${behind?.proxy.connections} connections`);
+    },
+  },
+  {
+    id: 'expires-in',
+    title: 'A job that is not started within expiresIn is dead-lettered as expired; a retry and a redrive are not',
+    async run(lab) {
+      const plain = scriptedJob({ backoff: () => 4500 });
+      const client = await lab.client();
+      await client.enqueue(plain, { n: 'stale' }, { expiresIn: 100 });
+      await sleep(300);
+      await lab.work(client, plain);
+      await client.enqueue(plain, { n: 'retried', fail: 1 }, { expiresIn: '4s' });
+      await lab.finished(1);
+      assert.equal((await lab.letters(client, 1))[0]?.reason, 'expired');
+      assert.deepEqual(lab.witness.starts('stale'), []);
+      await client.deadLetters.redrive({});
+      await lab.finished(2);
+    },
+  },
+];

@@ -1,0 +1,125 @@
+import assert from 'node:assert/strict';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Effects } from '../lab/effects.ts';
+import type { Lab } from '../lab/lab.ts';
+import { range, scriptedJob, scripts } from '../lab/script.ts';
+import type { Scenario } from '../scenario.ts';
+
+const job = scriptedJob();
+const needs: Scenario['needs'] = ['server', 'postgres'];
+const ran = (lab: Lab) => [...lab.witness.finished()].map(String).sort();
+
+async function setUp(lab: Lab) {
+  const { postgres, url } = lab.server;
+  const database = postgres?.url as string;
+  // Any other broker goes through the outbox.
+  const store = database === url ? undefined : postgres;
+  const effects = await Effects.open(database, lab.namespace);
+  lab.defer(() => effects.close());
+  return { database, store, effects, client: await (await lab.client({ storeSite: store })).open() };
+}
+
+export const transactions: Scenario[] = [
+  {
+    id: 'tx-commit',
+    title: 'Jobs, keys and cancels commit or roll back with the transaction, and nothing runs before the commit',
+    needs,
+    async run(lab) {
+      const { client, effects } = await setUp(lab);
+      const keyed = scriptedJob({ name: 'keyed', keyed: true, withOutput: true });
+      const rolledBack = (work: Parameters<Effects['transaction']>[1]) =>
+        assert.rejects(
+          effects.transaction('x', (tx) => work(tx).then(() => Promise.reject(new Error('Changed my mind')))),
+          /Changed my mind/,
+        );
+
+      await rolledBack((tx) =>
+        Promise.all([
+          client.enqueue(job, { n: 'never' }, { tx }),
+          client.enqueue(keyed, { n: 'never', key: 'a' }, { tx }),
+        ]),
+      );
+      const first = await effects.transaction('a', (tx) => client.enqueue(keyed, { n: 'kept', key: 'a' }, { tx }));
+      assert.equal(first.duplicate, false);
+      await rolledBack((tx) => client.cancel(keyed, 'a', { tx }));
+      for (const n of ['replaced', 'replaced too', 'latest']) {
+        await effects.transaction(n, (tx) => client.enqueue(keyed, { n, key: 'b' }, { tx, replace: true }));
+      }
+      await lab.work(client, [job, keyed]);
+      assert.deepEqual(await client.result(keyed, first.id), { n: 'kept', attempt: 1 });
+
+      const began = Date.now();
+      await effects.transaction('many', async (tx) => {
+        await client.enqueueMany(job, scripts(1200), { tx });
+        await client.enqueue(job, { n: 'delayed' }, { tx, delay: '3s' });
+        await sleep(1200);
+        assert.deepEqual(lab.witness.starts(0), []);
+      });
+      await lab.finished(1203);
+      assert.deepEqual(
+        ran(lab).filter((n) => Number.isNaN(Number(n))),
+        ['delayed', 'kept', 'latest'],
+      );
+      assert(Number(lab.witness.starts('delayed')[0]?.at) >= began + 3000);
+    },
+  },
+  {
+    id: 'tx-crash',
+    title:
+      'A producer killed at any step of its transaction, or a relay killed after its send: a job runs if and only if it committed',
+    needs,
+    async run(lab) {
+      const { client, effects, database, store } = await setUp(lab);
+      for (const n of range(5, 1)) {
+        const producer = lab.spawn({ role: 'producer', script: { n }, database, dieAtWrite: n }, store);
+        assert.equal((await producer.exited).signal, 'SIGKILL');
+      }
+      const committed = await effects.all();
+      assert(committed.length > 0 && committed.length < 5, `Committed: ${committed}`);
+      if (store) {
+        const relay = lab.spawn(
+          { role: 'worker', jobs: [{ name: 'idle' }], work: { lease: '2s' }, dieAfter: { method: 'send', calls: 1 } },
+          store,
+        );
+        assert.equal((await relay.exited).signal, 'SIGKILL');
+      }
+
+      await lab.work(client, job);
+      await lab.finished(committed.length);
+      await lab.until(
+        'the outbox is empty',
+        async () => (await client.stats()).every(({ outbox }) => outbox === 0),
+        250,
+      );
+      assert.deepEqual(ran(lab), committed);
+    },
+  },
+  {
+    id: 'tx-once',
+    title: "With a marker in the handler's transaction, its effect happens once, wherever the worker is killed",
+    needs,
+    async run(lab) {
+      const { client, effects, database, store } = await setUp(lab);
+      const names = range(5, 1).map((step) => `step-${step}`);
+      for (const [index, name] of names.entries()) {
+        const part = { jobs: [{ name }], work: { lease: '2s', concurrency: 1 }, database, dieAtWrite: index + 1 };
+        const worker = await lab.spawnWorker(part, store);
+        await client.enqueue(scriptedJob({ name }), { n: name, effect: true });
+        await worker.exited;
+      }
+      const before = await effects.all();
+      assert(before.length > 0 && before.length < names.length, `Committed before the crashes: ${before}`);
+
+      // Twice at once, as two copies of one job could.
+      const effect = async (...args: Parameters<Effects['writeOnce']>) =>
+        void (await Promise.all(range(2).map(() => effects.writeOnce(...args))));
+      await lab.work(
+        client,
+        names.map((name) => scriptedJob({ name })),
+        { lease: '4s', effect, override: { fail: 1 } },
+      );
+      await lab.finished(names.length);
+      assert.deepEqual(await effects.all(), names);
+    },
+  },
+];

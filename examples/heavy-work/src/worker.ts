@@ -1,0 +1,11 @@
+import { connect } from 'loudq';
+import { countPrimes } from './job.ts';
+
+const client = await connect(process.env.LOUDQ_BROKER as string, { store: process.env.LOUDQ_STORE });
+// One job at a time, so run as many of these as there are cores. A short lease brings a dead worker's job back soon.
+await client.work([countPrimes.handleInThread(new URL('./handler.ts', import.meta.url))], {
+  concurrency: 1,
+  lease: '5s',
+});
+
+for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => client.close());

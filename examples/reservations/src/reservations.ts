@@ -1,0 +1,57 @@
+import type { PGlite, Transaction } from '@electric-sql/pglite';
+import type { Client } from 'loudq';
+import { expireHold } from './expire-hold.ts';
+
+export const SCHEMA =
+  "CREATE TABLE hold (id text PRIMARY KEY, expires_at timestamptz NOT NULL, status text NOT NULL DEFAULT 'held')";
+
+/** Each change to a hold commits together with the change to its expiry job, or neither does. */
+export class Reservations {
+  readonly #db: PGlite;
+  readonly #client: Client;
+
+  constructor(db: PGlite, client: Client) {
+    this.#db = db;
+    this.#client = client;
+  }
+
+  /** Resolves to the id of the expiry job. */
+  hold(id: string, until: Date): Promise<string> {
+    return this.#db.transaction(async (tx) => {
+      await tx.query('INSERT INTO hold (id, expires_at) VALUES ($1, $2)', [id, until]);
+      return this.#scheduleExpiry(tx, id, until);
+    });
+  }
+
+  /** Resolves to the id of the new expiry job. */
+  extend(id: string, until: Date): Promise<string> {
+    return this.#db.transaction(async (tx) => {
+      await changeHold(tx, id, 'expires_at', until);
+      return this.#scheduleExpiry(tx, id, until);
+    });
+  }
+
+  pay(id: string): Promise<void> {
+    return this.#db.transaction(async (tx) => {
+      await changeHold(tx, id, 'status', 'paid');
+      await this.#client.cancel(expireHold, id, { tx });
+    });
+  }
+
+  async #scheduleExpiry(tx: Transaction, reservationId: string, at: Date): Promise<string> {
+    const { id } = await this.#client.enqueue(
+      expireHold,
+      { reservationId, expiresAt: at.toISOString() },
+      { tx, at, replace: true },
+    );
+    return id;
+  }
+}
+
+async function changeHold(tx: Transaction, id: string, column: 'status' | 'expires_at', value: unknown): Promise<void> {
+  const { affectedRows } = await tx.query(`UPDATE hold SET ${column} = $2 WHERE id = $1 AND status = 'held'`, [
+    id,
+    value,
+  ]);
+  if (!affectedRows) throw new Error(`${id} is not on hold any more`);
+}

@@ -1,0 +1,103 @@
+import type { EnqueueOptions } from '../client/draft.ts';
+import type { Producer } from '../client/producer.ts';
+import type { Runtime } from '../client/runtime.ts';
+import { requireStore } from '../client/tracking.ts';
+import { isLabel } from '../envelope/decode.ts';
+import { ConfigError, LoudqError } from '../errors.ts';
+import { definedJob, type JobPolicy } from '../job/job.ts';
+import { failingFields } from '../job/schema.ts';
+import { check, type Duration, duration, LONGEST_TIMER, readOptions, SECOND, text } from '../options.ts';
+import { JobFailedError, JobSkippedError, WaitTimeoutError } from './errors.ts';
+import { type JobStatus, type StatusRecord, statusKey } from './status-record.ts';
+import { Waiters } from './waiters.ts';
+
+export interface WaitOptions {
+  /** How long to wait. The job goes on afterwards. Default: 30 s. */
+  timeout?: Duration;
+  /** Ends the wait, not the job. */
+  signal?: AbortSignal;
+}
+
+export type CallOptions = WaitOptions & Omit<EnqueueOptions, 'tx'>;
+
+const WAIT_OPTIONS = {
+  timeout: duration(0, LONGEST_TIMER),
+  signal: check<AbortSignal>('an AbortSignal', (value) => value instanceof AbortSignal),
+};
+const DEFAULT_TIMEOUT = 30 * SECOND;
+
+/** Reads and awaits the results of jobs that declare an output. */
+export class Results {
+  readonly #runtime: Runtime;
+  readonly #producer: Producer;
+  #waiters: Waiters | undefined;
+
+  constructor(runtime: Runtime, producer: Producer) {
+    this.#runtime = runtime;
+    this.#producer = producer;
+  }
+
+  async call(job: JobPolicy, input: unknown, options: CallOptions = {}): Promise<unknown> {
+    const began = performance.now();
+    this.#storeFor('call()', job);
+    const { timeout: givenTimeout, signal: givenSignal, ...rest } = options;
+    if ('tx' in rest)
+      throw new ConfigError('call(): the job cannot run until tx commits. Use enqueue(), commit, then result().');
+    const { timeout = DEFAULT_TIMEOUT, signal } = readOptions(
+      'call()',
+      { timeout: givenTimeout, signal: givenSignal },
+      WAIT_OPTIONS,
+    );
+    signal?.throwIfAborted();
+    const { id } = await this.#producer.enqueue(job, input, rest);
+    return this.result(job, id, { timeout: Math.max(0, timeout - (performance.now() - began)), signal });
+  }
+
+  async result(job: JobPolicy, id: string, options?: WaitOptions): Promise<unknown> {
+    const store = this.#storeFor('result()', job);
+    const { timeout = DEFAULT_TIMEOUT, signal } = readOptions('result()', options, WAIT_OPTIONS);
+    if (!isLabel(id)) throw new ConfigError('result(): the id must be one that enqueue() returned.');
+    this.#runtime.transport.assertNotClosed();
+    this.#waiters ??= new Waiters(store, this.#runtime.reporter);
+    const status = await this.#waiters.wait(
+      statusKey(this.#runtime.transport.namespace, job.name, id),
+      timeout,
+      signal,
+    );
+    if (status?.state === 'succeeded') return parseResult(job, status.result);
+    if (status?.state === 'dead') throw new JobFailedError(job.name, id, status);
+    throw status?.state === 'skipped'
+      ? new JobSkippedError(job.name, id, status.reason)
+      : new WaitTimeoutError(job.name, id);
+  }
+
+  async status(job: JobPolicy, id: string): Promise<JobStatus> {
+    const { records } = this.#storeFor('status()', job);
+    // The id may come straight from a URL.
+    if (!isLabel(text(id, 'status(): the id'))) return { state: 'unknown' };
+    const { value } = await records.read<StatusRecord>(statusKey(this.#runtime.transport.namespace, job.name, id));
+    if (!value) return { state: 'unknown' };
+    const { redrives: _, ...status } = value;
+    return status.state === 'succeeded' ? { ...status, result: await parseResult(job, status.result) } : status;
+  }
+
+  close(): void {
+    this.#waiters?.close();
+  }
+
+  #storeFor(where: string, job: JobPolicy) {
+    if (!definedJob(job, `${where}: the job`).output) {
+      throw new ConfigError(`${where}: job "${job.name}" keeps no result. Give it an output schema, or typed<T>().`);
+    }
+    return requireStore(this.#runtime, job);
+  }
+}
+
+async function parseResult(job: JobPolicy, raw: unknown): Promise<unknown> {
+  const checked = await job.output?.['~standard'].validate(raw);
+  if (!checked?.issues) return checked?.value;
+  throw new LoudqError(
+    `The result of job "${job.name}" fails this process's schema at ${failingFields('output', checked.issues)}. ` +
+      'The worker may be running another version.',
+  );
+}

@@ -1,0 +1,39 @@
+import type { MessagePort } from 'node:worker_threads';
+import type { Attempt } from '../envelope/envelope.ts';
+import { retryAfterOf } from '../failure/classify.ts';
+import { describeError, type ErrorRecord } from '../failure/describe.ts';
+import { isRequest, Permanent, Retry } from '../job/outcomes.ts';
+
+/** What a thread is asked to do. Without `work`, it only loads the module. */
+export interface Task {
+  module: string;
+  job: string;
+  work?: {
+    input: unknown;
+    context: { id: string; key?: string; route?: string; attempt: number; history: readonly Attempt[] };
+    progress?: MessagePort;
+  };
+}
+
+/** A failure as plain data. Cloning an error between threads would drop its name, code and status. */
+export interface Failure {
+  error?: ErrorRecord;
+  retryAfter: number;
+  request?: { outcome: string; after?: number };
+}
+
+export type Answer = { value: unknown } | { failure: Failure };
+
+export function packFailure(thrown: unknown): Failure {
+  if (!isRequest(thrown)) return { error: describeError(thrown), retryAfter: retryAfterOf(thrown, Date.now()) };
+  const inner = thrown.cause === undefined ? { retryAfter: 0 } : packFailure(thrown.cause);
+  return { ...inner, request: { outcome: thrown.outcome, after: (thrown as Retry).after } };
+}
+
+export function unpackFailure({ error: record, retryAfter, request }: Failure): unknown {
+  const error =
+    record &&
+    Object.assign(new Error(), record, { stack: `\n${record.stack ?? ''}`, retryAfter: String(retryAfter / 1000) });
+  if (!request) return error;
+  return request.outcome === 'retry' ? new Retry(error, request.after) : new Permanent(error);
+}

@@ -1,0 +1,37 @@
+import { ConfigError } from '../errors.ts';
+import type { Handler, JobContext } from '../job/job.ts';
+import { isRequest } from '../job/outcomes.ts';
+import { noStatus } from '../results/errors.ts';
+import { type Answer, packFailure, type Task } from './messages.ts';
+
+// Timeouts and stops end the whole thread, so its signal has nothing to say.
+const { signal } = new AbortController();
+
+/** What the pool runs in each thread. */
+export default async function runTask({ module, job, work }: Task): Promise<Answer> {
+  try {
+    const handler: Handler | undefined = (await import(module)).default;
+    if (handler?.job?.name !== job || handler.open)
+      throw new ConfigError(`Its default export must be the handler of "${job}", made by handle()`);
+    if (!work) return { value: undefined };
+
+    const context: JobContext = {
+      key: undefined,
+      route: undefined,
+      ...work.context,
+      signal,
+      progress(value) {
+        if (!work.progress) throw noStatus(job);
+        work.progress.postMessage(value);
+      },
+      once: () =>
+        Promise.reject(
+          new ConfigError('once() is not available in a thread. Return the result, and write it from another job.'),
+        ),
+    };
+    const value = await handler.run(work.input, context);
+    return isRequest(value) ? { failure: packFailure(value) } : { value };
+  } catch (error) {
+    return { failure: packFailure(error) };
+  }
+}

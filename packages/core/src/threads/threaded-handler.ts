@@ -1,0 +1,87 @@
+import { isAbsolute } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { MessageChannel } from 'node:worker_threads';
+import { ConfigError } from '../errors.ts';
+import { messageOf } from '../failure/scrub.ts';
+import type { Handler, JobContext, JobPolicy } from '../job/job.ts';
+import { badOption, count, MINUTE, readOptions } from '../options.ts';
+import { type Answer, type Task, unpackFailure } from './messages.ts';
+
+export interface ThreadOptions {
+  /** A thread that needs more heap than this fails its attempt. Default: 512. */
+  maxHeapMb?: number;
+}
+
+const LOAD_DEADLINE = 30_000;
+
+function moduleUrl(where: string, module: unknown): string {
+  if (module instanceof URL || (typeof module === 'string' && module.startsWith('file:'))) return String(module);
+  if (typeof module === 'string' && isAbsolute(module)) return pathToFileURL(module).href;
+  throw badOption(
+    `${where}: the module`,
+    "an absolute path, or a URL such as new URL('./resize.js', import.meta.url)",
+    module,
+  );
+}
+
+/** A handler that runs in threads, where a timeout can stop a synchronous loop and the worker's own timers go on. */
+export function threadedHandler(job: JobPolicy, given: URL | string, options?: ThreadOptions): Handler {
+  const where = `Job "${job.name}": handleInThread()`;
+  const module = moduleUrl(where, given);
+  const { maxHeapMb = 512 } = readOptions(where, options, { maxHeapMb: count });
+
+  const open: Handler['open'] = async (concurrency, report) => {
+    const { Tinypool } = await import('tinypool');
+    const pool = new Tinypool({
+      filename: new URL('./thread-main.js', import.meta.url).href,
+      // One for each slot, so that no attempt spends its timeout waiting for a thread.
+      maxThreads: concurrency,
+      minThreads: 1,
+      idleTimeout: MINUTE,
+      resourceLimits: { maxOldGenerationSizeMb: maxHeapMb },
+      // With atomics, an idle thread's own timers and sockets would stand still.
+      useAtomics: false,
+    });
+    pool.on('error', (error) => report(`An idle thread of "${job.name}" crashed`, error));
+
+    const ask = async (work: Task['work'], signal: AbortSignal) => {
+      const transferList = work?.progress ? [work.progress] : [];
+      const answer: Answer = await pool.run({ module, job: job.name, work } satisfies Task, {
+        signal,
+        transferList,
+      } as never);
+      if ('failure' in answer) throw unpackFailure(answer.failure);
+      return answer.value;
+    };
+
+    async function run(input: unknown, { id, key, route, attempt, history, signal, progress }: JobContext) {
+      const channel = job.output && new MessageChannel();
+      channel?.port1.on('message', (value) => {
+        try {
+          progress(value);
+        } catch (error) {
+          report(`The progress of "${job.name}" cannot be shown`, error);
+        }
+      });
+      try {
+        return await ask({ input, context: { id, key, route, attempt, history }, progress: channel?.port2 }, signal);
+      } finally {
+        channel?.port1.close();
+      }
+    }
+
+    try {
+      await ask(undefined, AbortSignal.timeout(LOAD_DEADLINE));
+    } catch (error) {
+      await pool.destroy();
+      throw new ConfigError(`${where} cannot load ${module}: ${messageOf(error)}`);
+    }
+    return { job, run, close: () => pool.destroy() };
+  };
+
+  return {
+    job,
+    open,
+    run: () => Promise.reject(new ConfigError(`${where} runs only through work() or runHandler().`)),
+  };
+}

@@ -1,0 +1,77 @@
+import { Batcher } from '../async/batcher.ts';
+import { BrokerError } from '../errors.ts';
+import type { Limits } from '../ports/broker.ts';
+import type { Records, Swap } from '../ports/store.ts';
+
+/** A record as it was last seen. `text` is what a compare-and-set must find. */
+export interface Seen<T> {
+  text: string | undefined;
+  value: T | undefined;
+}
+
+export const ABSENT: Seen<never> = { text: undefined, value: undefined };
+
+/** Says what a record should become; undefined leaves it as it is. It may be called several times. */
+export type Change<T> = (current: T | undefined) => { value: T; ttl: number } | undefined;
+
+/** One record at a time. `since` is when the caller began to wait. */
+export interface RecordAccess {
+  get(key: string, since?: number): Promise<string | undefined>;
+  swap(swap: Swap, since?: number): Promise<boolean>;
+}
+
+const MAX_TRIES = 200;
+
+/** JSON records, changed by compare-and-set. */
+export class RecordLink {
+  readonly #access: RecordAccess;
+
+  constructor(access: RecordAccess) {
+    this.#access = access;
+  }
+
+  async read<T>(key: string, since?: number): Promise<Seen<T>> {
+    const text = await this.#access.get(key, since);
+    return { text, value: text === undefined ? undefined : JSON.parse(text) };
+  }
+
+  /** Resolves to the record as it then stands. A right `guess` at its present state saves a round trip. */
+  async update<T>(key: string, change: Change<T>, guess?: Seen<T>, since?: number): Promise<Seen<T>> {
+    let current = guess;
+    for (let tries = 0; tries < MAX_TRIES; tries++) {
+      const isFresh = current === undefined;
+      current ??= await this.read<T>(key, since);
+      const next = change(current.value);
+      if (!next && isFresh) return current;
+      if (next) {
+        const text = JSON.stringify(next.value);
+        const won = await this.#access.swap({ key, expected: current.text, value: text, ttl: next.ttl }, since);
+        if (won) return { text, value: next.value };
+      }
+      current = undefined;
+    }
+    throw new BrokerError(`A record in the store changed ${MAX_TRIES} times while it was being updated`);
+  }
+}
+
+/** Batches the single calls of a `RecordLink`. */
+export function batchedRecords(
+  name: string,
+  limits: Limits['batch'],
+  call: <T>(action: string, use: (records: Records) => Promise<T>) => Promise<T>,
+): RecordLink {
+  const gets = new Batcher(`Reading from ${name}`, limits, (keys: string[]) =>
+    call('Reading', (records) => records.get(keys)),
+  );
+  const swaps = new Batcher(`Writing to ${name}`, limits, async (all: Swap[]) => {
+    // Of two swaps of one key, only one could win anyway.
+    const chosen = [...new Map(all.map((swap) => [swap.key, swap])).values()];
+    const results = await call('Writing', (records) => records.swap(chosen));
+    const won = new Set(chosen.filter((_, index) => results[index]));
+    return all.map((swap) => won.has(swap));
+  });
+  return new RecordLink({
+    get: (key, since) => gets.add(key, 0, since),
+    swap: (swap, since) => swaps.add(swap, swap.value.length, since),
+  });
+}
