@@ -4,9 +4,17 @@ import { chooseRoute, missingPrograms } from './choose.ts';
 import { findProgram } from './servers/local.ts';
 import { PROGRAMS } from './targets.ts';
 
+/** By Debian's name for the package. */
+const TOOLS: Record<string, string> = {
+  pgbouncer: 'pgbouncer',
+  chromium: 'chromium',
+  prometheus: 'promtool',
+  'nats-server': 'nats-server',
+};
+
 const missing = [
   ...missingPrograms(Object.keys(PROGRAMS) as never),
-  ...(findProgram('pgbouncer') ? [] : ['pgbouncer']),
+  ...Object.keys(TOOLS).filter((name) => !findProgram(TOOLS[name] as string)),
 ];
 
 if (missing.length > 0 && (await chooseRoute()) === 'local') {

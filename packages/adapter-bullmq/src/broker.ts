@@ -3,6 +3,7 @@ import {
   type Broker,
   type Delivery,
   type Depth,
+  type Diagnosis,
   type Limits,
   type Message,
   pause,
@@ -16,7 +17,7 @@ import { BATCH_SCRIPTS } from './batch-scripts.ts';
 import { Connection, explain } from './connection.ts';
 import { MarkerWatch } from './marker-watch.ts';
 import type { RedisClient, RedisSettings } from './options.ts';
-import { checkServer } from './server-checks.ts';
+import { checkServer, diagnoseServer } from './server-checks.ts';
 
 /** A wait shorter than this is not worth a blocking connection. */
 const MIN_BLOCKING_WAIT = 500;
@@ -117,6 +118,18 @@ export class RedisBroker implements Broker<Lock> {
       const [depth] = await Promise.all([backend.depth(this.#context.now()), assertExists(queue, backend, client)]);
       return depth;
     });
+  }
+
+  hasten(queue: string): Promise<number> {
+    return this.#on(queue, async (backend, client) => {
+      const count = Math.min(this.limits.batch.size, await client.zcard(backend.keys.delayed as string));
+      if (count > 0) await backend.promoteJobs(count);
+      return count;
+    });
+  }
+
+  diagnose(): Promise<Diagnosis> {
+    return this.#connection.use(diagnoseServer);
   }
 
   queues(prefix: string): Promise<string[]> {

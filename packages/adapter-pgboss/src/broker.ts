@@ -5,6 +5,7 @@ import {
   ConfigError,
   type Delivery,
   type Depth,
+  type Diagnosis,
   type Limits,
   type Message,
   messageOf,
@@ -157,6 +158,26 @@ export class PostgresBroker implements Broker<Claim> {
     const [depth] = await this.#db.query<Depth>(this.#sql.depth, [queue]);
     if (!depth) throw new QueueMissingError(queue);
     return depth;
+  }
+
+  async hasten(queue: string): Promise<number> {
+    return (await this.#db.query<{ count: number }>(this.#sql.hasten, [queue]))[0]?.count ?? 0;
+  }
+
+  /** `open` has already warned of the settings that lose a commit. */
+  async diagnose(): Promise<Diagnosis> {
+    if (this.name === 'PGlite')
+      return {
+        problems: [],
+        notes: ['PGlite does not sync to disk: it survives a killed process, but not a power cut.'],
+      };
+    const [row] = await this.#db.query<{ off: boolean }>("SELECT current_setting('autovacuum') = 'off' AS off");
+    return {
+      problems: row?.off
+        ? ['Postgres runs with autovacuum = off, so finished jobs will fill the disk. Turn it on.']
+        : [],
+      notes: ['A failover to an asynchronous replica loses the last jobs that were confirmed.'],
+    };
   }
 
   async queues(prefix: string): Promise<string[]> {

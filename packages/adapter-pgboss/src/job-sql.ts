@@ -78,6 +78,13 @@ export function jobSql(schema: string, channel: string) {
       added AS (${insertInto('$4::text', 'moved')})
       SELECT position, (SELECT count(*) FROM (${wake('$4::text', 'moved')}) woken) FROM held`,
 
+    hasten: `
+      WITH woken AS (
+        UPDATE ${jobs} SET start_after = now() WHERE ctid = ANY (ARRAY(
+          SELECT ctid FROM ${jobs} WHERE name = $1 AND state IN ('created', 'retry') AND NOT blocked AND start_after > now() LIMIT 10000))
+        RETURNING 1)
+      SELECT count(*)::int AS count FROM woken`,
+
     depth: `
       SELECT counts.* FROM ${schema}.queue, LATERAL (
         SELECT count(*) FILTER (WHERE start_after <= now())::int AS ready,

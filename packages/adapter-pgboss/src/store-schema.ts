@@ -19,6 +19,15 @@ const migrations = (schema: string) => [
    CREATE INDEX ON ${schema}.letter (namespace, died_at, death_id);
    CREATE INDEX ON ${schema}.letter (namespace, fingerprint, queue, job, reason, died_at, death_id);
    CREATE INDEX ON ${schema}.letter (id);
+   CREATE TABLE ${schema}.letter_count (
+     namespace text COLLATE "C" NOT NULL,
+     fingerprint text COLLATE "C" NOT NULL,
+     queue text COLLATE "C" NOT NULL,
+     job text COLLATE "C" NOT NULL,
+     reason text COLLATE "C" NOT NULL,
+     slot bigint NOT NULL,
+     count int NOT NULL,
+     PRIMARY KEY (namespace, slot, fingerprint, queue, job, reason));
    CREATE TABLE ${schema}.outbox (
      id bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
      namespace text NOT NULL,

@@ -3,6 +3,7 @@ import {
   type Broker,
   type Delivery,
   type Depth,
+  type Diagnosis,
   type Limits,
   type Message,
   messageOf,
@@ -14,7 +15,7 @@ import {
   type Subscription,
 } from '@loudq/core/adapter';
 import { Connection, channelOn } from './connection.ts';
-import { LONGEST_DELAY } from './delay-ladder.ts';
+import { destinationOf, LEVEL_QUEUES, LONGEST_DELAY } from './delay-ladder.ts';
 import { Inbox, type Tag } from './inbox.ts';
 import type { RabbitmqSettings } from './options.ts';
 import { publisherOn } from './publisher.ts';
@@ -45,6 +46,7 @@ export class RabbitmqBroker implements Broker<Tag> {
       delay: LONGEST_DELAY,
       lease: settings.consumerTimeout,
       retention: Infinity,
+      binary: true,
       // A count can miss messages that are being returned, and is 0 for a queue that has no leader.
       approximateDepth: true,
       batch: { size: 1000, bytes: 4 * 2 ** 20, parallel: 4 },
@@ -100,13 +102,65 @@ export class RabbitmqBroker implements Broker<Tag> {
   }
 
   async depth(queue: string): Promise<Depth> {
-    const { messageCount: ready } = await this.#topology.require(queue);
+    const { messageCount: ready, consumerCount: consumers } = await this.#topology.require(queue);
     const readers = readersOf(queue);
     const presence = readers && (await this.#topology.inspect(readers));
-    if (!presence) return { ready };
+    if (!presence) return { ready, consumers };
     this.#withReaders.add(queue);
     // Each reader holds at least one.
     return { ready, active: presence.consumerCount };
+  }
+
+  /** The ladder is shared, so every level is read whole, and other queues' messages are held meanwhile. */
+  async hasten(queue: string): Promise<number> {
+    const options = { max: this.limits.batch.size, lease: 30_000, wait: 0 };
+    let count = 0;
+    for (const level of LEVEL_QUEUES) {
+      if (!(await this.#topology.inspect(level))) continue;
+      const others: Tag[] = [];
+      try {
+        for (
+          let batch = await this.receive(level, options);
+          batch.length > 0;
+          batch = await this.receive(level, options)
+        ) {
+          const { own = [], other = [] } = Object.groupBy(batch, ({ receipt }) =>
+            destinationOf(receipt.routingKey) === queue ? 'own' : 'other',
+          );
+          others.push(...other.map(({ receipt }) => receipt));
+          const results =
+            own.length > 0
+              ? await this.send(
+                  queue,
+                  own.map(({ body }) => ({ body, delay: 0 })),
+                )
+              : [];
+          const tags = own.map(({ receipt }) => receipt);
+          others.push(...tags.filter((_, index) => results[index]));
+          await this.ack(
+            level,
+            tags.filter((_, index) => !results[index]),
+          );
+          const failure = results.find(Boolean);
+          if (failure) throw failure;
+          count += own.length;
+        }
+      } finally {
+        await this.release(level, others);
+      }
+    }
+    return count;
+  }
+
+  async diagnose(queues: string[]): Promise<Diagnosis> {
+    const differences = await Promise.all(queues.map((queue) => this.#topology.compare(queue)));
+    return {
+      problems: differences.flatMap((difference) => difference ?? []),
+      notes: [
+        'AMQP does not show policies. Check that none sets message-ttl, max-length, expires or delivery-limit on these queues, or on loudq.*.',
+      ],
+      queues: [...queues, ...queues.flatMap((queue) => readersOf(queue) ?? []), 'loudq.queues', 'loudq.delay.*'],
+    };
   }
 
   async queues(prefix: string): Promise<string[] | undefined> {

@@ -18,6 +18,11 @@ export const QUORUM = { 'x-queue-type': 'quorum', 'x-delivery-limit': 2 ** 31 - 
 const levelName = (level: number) => (level < 0 ? DUE : `loudq.delay.${String(level).padStart(2, '0')}`);
 const skipping = (digits: number) => '*.'.repeat(digits);
 
+/** Highest first, which is the way that messages travel. */
+export const LEVEL_QUEUES = Array.from({ length: LEVELS }, (_, index) => levelName(LEVELS - 1 - index));
+
+export const destinationOf = (routingKey: string): string => routingKey.slice(LEVELS * 2);
+
 /** Where to publish a message so that it reaches `queue` after `delay`. */
 export function routeFor(queue: string, delay: number): { exchange: string; routingKey: string } {
   if (delay <= 0) return { exchange: '', routingKey: queue };
@@ -38,7 +43,7 @@ export async function declareLadder(channel: Channel): Promise<void> {
       deadLetterExchange: next,
       // Without both of these, a crash between two levels loses the message.
       arguments: {
-        'x-queue-type': 'quorum',
+        ...QUORUM,
         'x-dead-letter-strategy': 'at-least-once',
         'x-overflow': 'reject-publish',
       },

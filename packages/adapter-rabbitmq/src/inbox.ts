@@ -15,6 +15,7 @@ import { sentAtOf } from './publisher.ts';
 export interface Tag {
   inbox: Inbox;
   tag: number;
+  routingKey: string;
 }
 
 const MAX_PREFETCH = 65_535;
@@ -196,7 +197,7 @@ export class Inbox {
       body: content,
       count: returns + 1,
       sentAt: sentAtOf(messageId),
-      receipt: { inbox: this, tag: fields.deliveryTag },
+      receipt: { inbox: this, tag: fields.deliveryTag, routingKey: fields.routingKey },
     };
   }
 

@@ -86,6 +86,12 @@ export class Topology {
     this.#ladder.reset();
   }
 
+  /** Declaring a queue that exists changes nothing, and fails if its settings differ. Resolves to the difference. */
+  async compare(queue: string): Promise<string | undefined> {
+    if (!(await this.inspect(queue))) return undefined;
+    return this.#use((channel) => channel.assertQueue(queue, { arguments: QUORUM })).then(() => undefined, messageOf);
+  }
+
   async warnOfStrays(context: AdapterContext): Promise<void> {
     const count = (await this.inspect(UNROUTABLE))?.messageCount;
     if (count)

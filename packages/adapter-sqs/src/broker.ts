@@ -8,10 +8,13 @@ import {
 import {
   type Broker,
   BrokerError,
+  ConfigError,
   type Delivery,
   type Depth,
+  type Diagnosis,
   type Limits,
   type Message,
+  QueueMissingError,
   type ReceiveOptions,
   RefusedError,
   type Settled,
@@ -19,7 +22,9 @@ import {
 } from '@loudq/core/adapter';
 import pLimit, { type LimitFunction } from 'p-limit';
 import { SqsApi } from './api.ts';
+import { sqsName } from './names.ts';
 import { MAX_BYTES, type SqsSettings } from './options.ts';
+import { leastPolicy } from './policy.ts';
 import { MAX_RETENTION_SECONDS, Queues } from './queues.ts';
 
 const seconds = (millis: number) => Math.ceil(millis / 1000);
@@ -61,11 +66,13 @@ const settled = (count: number, reply: BatchReply) =>
 export class SqsBroker implements Broker<string> {
   readonly name = 'SQS';
   readonly limits: Limits;
+  readonly #settings: SqsSettings;
   readonly #api: SqsApi;
   readonly #queues: Queues;
   readonly #polls: LimitFunction;
 
   constructor(settings: SqsSettings) {
+    this.#settings = settings;
     this.#api = new SqsApi(settings);
     this.#queues = new Queues(this.#api, settings);
     this.#polls = pLimit(settings.client ? MAX_POLLS_ON_LENT_CLIENT : Infinity);
@@ -157,6 +164,19 @@ export class SqsBroker implements Broker<string> {
     const attributes = await this.#queues.attributes(queue, [...names]);
     const [ready, delayed, active] = names.map((name) => Number(attributes[name]));
     return { ready, delayed, active };
+  }
+
+  async diagnose(queues: string[]): Promise<Diagnosis> {
+    const diagnosis = { problems: [] as string[], notes: [] as string[] };
+    const look = (queue: string) =>
+      this.#queues.check(queue).catch((error) => {
+        if (error instanceof QueueMissingError) diagnosis.notes.push(`${sqsName(queue)} does not exist yet.`);
+        else if (error instanceof ConfigError) diagnosis.problems.push(error.message);
+        else throw error;
+      });
+    await Promise.all(queues.map(look));
+    const names = queues.map((queue) => this.#settings.queueUrls?.get(queue)?.split('/').at(-1) ?? sqsName(queue));
+    return { ...diagnosis, queues: names, policy: leastPolicy(names, this.#settings) };
   }
 
   queues(prefix: string): Promise<string[] | undefined> {

@@ -20,9 +20,7 @@ export interface SqsOptions {
   allowUnsafeQueues?: boolean;
 }
 
-const httpUrl = option.check<string>('an http or https URL', (value) =>
-  /^https?:$/.test(URL.parse(String(value))?.protocol ?? ''),
-);
+const { httpUrl } = option;
 
 export function readSqsOptions(options: SqsOptions | undefined) {
   const given = option.readOptions('sqs()', options, {

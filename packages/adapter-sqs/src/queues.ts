@@ -59,7 +59,7 @@ export class Queues {
   /** Returns the queue's retention in ms. A queue that exists is checked, never changed. */
   async provision(queue: string): Promise<number> {
     try {
-      return await this.#check(queue);
+      return await this.check(queue);
     } catch (error) {
       if (!(error instanceof QueueMissingError) || !this.#settings.provision) throw error;
     }
@@ -88,7 +88,7 @@ export class Queues {
     return names;
   }
 
-  async #check(queue: string): Promise<number> {
+  async check(queue: string): Promise<number> {
     const { maxMessageSize, allowUnsafeQueues } = this.#settings;
     const { FifoQueue, MaximumMessageSize, MessageRetentionPeriod, RedrivePolicy } = await this.attributes(queue, [
       'All',

@@ -1,13 +1,26 @@
-export { type Client, type ClientOptions, createClient } from './client/client.ts';
+export type { Condition } from './alerts/conditions.ts';
+export type { Alert, AlertOptions, Notification } from './alerts/notification.ts';
+export { type Client, type ClientOptions, createClient, type MoveOptions } from './client/client.ts';
 export type { EnqueueOptions } from './client/draft.ts';
 export type { AttemptInfo, EnqueueInfo, Middleware } from './client/middleware.ts';
 export type { Enqueued } from './client/producer.ts';
 export type { QueueStats } from './client/stats.ts';
-export type { DeadLetters, DiscardResult, LetterListing, RedriveResult } from './dead-letters/dead-letters.ts';
+export type { AuditEntry } from './dead-letters/audit.ts';
+export type { CanaryGroup } from './dead-letters/canary.ts';
+export type {
+  DeadLetters,
+  DiscardOptions,
+  DiscardResult,
+  EditOptions,
+  Listing,
+  RedriveResult,
+} from './dead-letters/dead-letters.ts';
 export type { LetterFilter } from './dead-letters/filter.ts';
 export type { LetterGroup } from './dead-letters/groups.ts';
 export type { DeadLetter } from './dead-letters/letter.ts';
-export type { Attempt, Reason } from './envelope/envelope.ts';
+export type { RedriveOptions, RedriveProgress } from './dead-letters/redrive.ts';
+export type { ExportedLetter } from './dead-letters/transfer.ts';
+export type { Attempt, Edit, Reason } from './envelope/envelope.ts';
 export {
   BrokerError,
   ConfigError,
@@ -26,6 +39,7 @@ export { typed } from './job/schema.ts';
 export type { SkipReason } from './keys/keys.ts';
 export { MemoryServer, memory } from './memory/broker.ts';
 export { memoryStore } from './memory/store.ts';
+export type { MoveResult } from './migration/move.ts';
 export type { Duration } from './options.ts';
 export type { Broker } from './ports/broker.ts';
 export type { Store } from './ports/store.ts';

@@ -68,6 +68,15 @@ export const count = check<number>(
   (value) => Number.isSafeInteger(value) && Number(value) > 0,
 );
 export const date = check<Date>('a valid Date', (value) => value instanceof Date && !Number.isNaN(value.getTime()));
+export const abortSignal = check<AbortSignal>('an AbortSignal', (value) => value instanceof AbortSignal);
+
+// The value is never shown: the path of a webhook is its secret.
+export const httpUrl: Reader<string> = (value, label) => {
+  const url = typeof value === 'string' ? URL.parse(value) : null;
+  if (url && /^https?:$/.test(url.protocol) && !url.username && !url.password) return value as string;
+  throw new ConfigError(`${label} must be an http or https URL, with no user or password in it.`);
+};
+
 export const callable = <T>() => check<T>('a function', (value) => typeof value === 'function');
 
 export const oneOf = <T extends string>(choices: readonly T[]) =>

@@ -214,6 +214,38 @@ export const deadLetters: Scenario[] = [
       );
     },
   }),
+  ...onBoth({
+    id: 'canary',
+    title:
+      'A canary redrive says when no worker is running, then runs the cause that is fixed and halts the one that is not',
+    async run(lab, indexed) {
+      const client = await operator(lab, indexed);
+      await makeLetters(
+        lab,
+        client,
+        range(100).map((n) => ({ n, message: n % 5 ? 'Fixed' : 'Broken', fail: n % 5 ? 0 : 'always' })),
+      );
+      const [fixed] = await client.deadLetters.groups();
+      const unattended = await client.deadLetters.redrive({ group: fixed?.group as string }, { canary: true });
+      assert.deepEqual([unattended.redriven, unattended.halted], [1, true]);
+      assert.match(String(unattended.groups?.[0]?.halted), /No worker is running/);
+
+      await lab.work(await operator(lab, indexed), job, { by: 'canary' });
+      const { redriven, groups = [] } = await client.deadLetters.redrive({}, { canary: true });
+      assert.equal(redriven, 80);
+      assert.deepEqual(groups.map(({ succeeded, failed, halted }) => [succeeded, failed, halted]).sort(), [
+        [0, 1, 'They fail again: Broken'],
+        [79, 0, undefined],
+      ]);
+      await lab.finished(80);
+      assert.equal(
+        lab.witness.starts().filter(({ by }) => by === 'canary').length,
+        81,
+        'A probe had more than one attempt',
+      );
+      await lab.letters(client, 20);
+    },
+  }),
   {
     id: 'retention',
     title: "Letters older than the broker's retention are still there while a worker runs",

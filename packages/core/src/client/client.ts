@@ -1,8 +1,12 @@
+import { checkNow } from '../alerts/check.ts';
+import type { Condition } from '../alerts/conditions.ts';
 import { CALL_DEADLINE, endsWithin } from '../async/time.ts';
+import { ATTRIBUTION, type Attribution, audited } from '../dead-letters/audit.ts';
 import { DeadLetters } from '../dead-letters/dead-letters.ts';
 import { ConfigError } from '../errors.ts';
 import type { Handler, JobOf, JobPolicy } from '../job/job.ts';
-import { badOption, callable, flag, listOf, name, readOptions, withMethods } from '../options.ts';
+import { Move, type MoveResult, type MoveWatchers } from '../migration/move.ts';
+import { abortSignal, badOption, callable, flag, listOf, name, readOptions, withMethods } from '../options.ts';
 import type { AdapterContext, Broker } from '../ports/broker.ts';
 import type { Store } from '../ports/store.ts';
 import { type Events, eventName } from '../reporting/events.ts';
@@ -12,6 +16,8 @@ import { type CallOptions, Results, type WaitOptions } from '../results/results.
 import type { JobStatus } from '../results/status-record.ts';
 import { type Published, type PublishOptions, publish } from '../routing/publish.ts';
 import type { Topic } from '../routing/topic.ts';
+import { reportToOpenTelemetry } from '../telemetry/otel-metrics.ts';
+import { isRegistered } from '../telemetry/sdk.ts';
 import type { Transaction } from '../transactions/transaction.ts';
 import { Clock } from '../transport/clock.ts';
 import { StoreLink } from '../transport/store-link.ts';
@@ -41,6 +47,8 @@ export interface ClientOptions {
   middleware?: Middleware[];
 }
 
+export type MoveOptions = MoveWatchers & Attribution;
+
 export const CLIENT_OPTIONS = {
   broker: withMethods<Broker>('a broker such as postgres({ ... }); connect() takes URLs', 'open', 'send', 'receive'),
   store: withMethods<Store>('a store such as postgresStore({ ... })', 'open', 'close'),
@@ -57,11 +65,13 @@ export function createClient(options: ClientOptions): Client {
 }
 
 export class Client implements AsyncDisposable {
+  readonly namespace: string;
   readonly deadLetters: DeadLetters;
   readonly #runtime: Runtime;
   readonly #producer: Producer;
   readonly #results: Results;
   readonly #workers = new Set<RunningWorker>();
+  #stopMetrics: (() => void) | undefined;
   #closing: Promise<void> | undefined;
 
   constructor(options: ClientOptions, clock = new Clock()) {
@@ -75,6 +85,7 @@ export class Client implements AsyncDisposable {
       );
     }
 
+    this.namespace = namespace;
     const reporter = new Reporter(given.logger);
     const context: AdapterContext = {
       now: () => clock.now(),
@@ -158,6 +169,7 @@ export class Client implements AsyncDisposable {
 
   /** Sets up the handlers' queues and starts a worker, which reconnects by itself from then on. */
   async work(handlers: Handler[], options?: WorkOptions): Promise<Worker> {
+    if (isRegistered('metrics')) this.#stopMetrics ??= reportToOpenTelemetry(this);
     const worker = await RunningWorker.start(this.#runtime, handlers, options);
     this.#workers.add(worker);
     void worker.finished.then(() => this.#workers.delete(worker));
@@ -170,6 +182,22 @@ export class Client implements AsyncDisposable {
 
   stats(): Promise<QueueStats[]> {
     return readStats(this.#runtime);
+  }
+
+  /** What needs a person now: the same conditions that workers alert on. It needs no worker. */
+  check(): Promise<Condition[]> {
+    return checkNow(this.#runtime, this.deadLetters);
+  }
+
+  /** Carries every waiting, delayed and dead job to another client's broker. Stop this side's workers first. */
+  async moveTo(target: Client, options?: MoveOptions): Promise<MoveResult> {
+    const readers = { ...ATTRIBUTION, signal: abortSignal, onProgress: callable<MoveOptions['onProgress']>() };
+    const { who, why, ...watchers } = readOptions('moveTo()', options, readers);
+    const to = target.#runtime;
+    const scope = `everything, to ${to.transport.broker.name}`;
+    return audited(this.#runtime, { who, why, action: 'move', scope }, (audit) =>
+      new Move(this.#runtime, to, watchers, audit).run(),
+    );
   }
 
   /** Returns a function that removes the listener. */
@@ -196,6 +224,7 @@ export class Client implements AsyncDisposable {
     await Promise.all([...this.#workers].map((worker) => worker.finish()));
     await endsWithin(this.#producer.flushed(), CALL_DEADLINE);
     this.#results.close();
+    this.#stopMetrics?.();
     for (const closing of await Promise.allSettled([store?.close(), transport.close()])) {
       if (closing.status === 'rejected') reporter.problem('The client did not close cleanly', closing.reason);
     }

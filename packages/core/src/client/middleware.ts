@@ -1,6 +1,8 @@
 import { ConfigError } from '../errors.ts';
 import { callable, type Reader, readOptions } from '../options.ts';
 import type { JobRef } from '../reporting/events.ts';
+import { isRegistered } from '../telemetry/sdk.ts';
+import { tracing } from '../telemetry/tracing.ts';
 
 export interface EnqueueInfo extends JobRef {
   readonly input: unknown;
@@ -31,10 +33,23 @@ export const middleware: Reader<Middleware> = (value, label) => {
   return value as Middleware;
 };
 
-export function layersOf(all: Middleware[]): { enqueue: Layer<EnqueueInfo>[]; attempt: Layer<AttemptInfo>[] } {
-  return {
+/** The user's middleware, inside tracing whenever an SDK is registered. */
+export function layersOf(given: Middleware[]): {
+  readonly enqueue: Layer<EnqueueInfo>[];
+  readonly attempt: Layer<AttemptInfo>[];
+} {
+  const bind = (all: Middleware[]) => ({
     enqueue: all.flatMap((it) => it.enqueue?.bind(it) ?? []),
     attempt: all.flatMap((it) => it.attempt?.bind(it) ?? []),
+  });
+  const [plain, traced] = [bind(given), bind([tracing, ...given])];
+  return {
+    get enqueue() {
+      return (isRegistered('trace') ? traced : plain).enqueue;
+    },
+    get attempt() {
+      return (isRegistered('trace') ? traced : plain).attempt;
+    },
   };
 }
 

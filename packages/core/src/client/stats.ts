@@ -13,6 +13,8 @@ export interface QueueStats {
   delayed: number | undefined;
   /** Held by a worker. */
   active: number | undefined;
+  /** Subscriptions, on a broker that pushes. */
+  consumers?: number;
   /** Set aside after crashes, to be run with care. */
   suspect: number;
   /** Committed in a transaction, and not yet relayed to the broker. */
@@ -21,6 +23,9 @@ export interface QueueStats {
 }
 
 export const total = (depth: Depth = {}): number => (depth.ready ?? 0) + (depth.delayed ?? 0) + (depth.active ?? 0);
+
+/** Whether some worker is on the queue at this moment. */
+export const isServed = ({ active, consumers }: Depth = {}): boolean => Boolean(active || consumers);
 
 export function cannotListQueues({ broker }: Transport): ConfigError {
   return new ConfigError(
@@ -54,6 +59,7 @@ export async function readStats(runtime: Runtime): Promise<QueueStats[]> {
       ready: main.ready,
       delayed: main.delayed,
       active: main.active,
+      ...(main.consumers !== undefined && { consumers: main.consumers }),
       suspect: total(suspect) + total(solo),
       outbox: staged.get(queue) ?? 0,
       dead: total(dead) + (indexed.get(queue) ?? 0),

@@ -1,4 +1,5 @@
 import { allOrFirstError } from '../async/all.ts';
+import { pause } from '../async/time.ts';
 import type { Runtime } from '../client/runtime.ts';
 import { total } from '../client/stats.ts';
 import { SECOND } from '../options.ts';
@@ -14,6 +15,7 @@ const MAX_BROWSED = 100_000;
 /** One answer with nothing in it proves little, so a reader that is not sure asks this often. */
 const QUIET_ROUNDS = 3;
 const QUIET_WAIT = 200;
+const READER_PATIENCE = BROWSE_LEASE + 2 * SECOND;
 
 /** Decides when a reader has seen every letter that was there at its start, on a queue that need not keep order. */
 class Coverage {
@@ -41,19 +43,30 @@ class Coverage {
   }
 }
 
+export interface BrowseOptions {
+  /** Without it, the reader does not wait to make sure that the queue is empty. */
+  onGap?: OnGap;
+  /** Waits a while for letters that another reader is holding. */
+  patient?: boolean;
+  signal?: AbortSignal;
+}
+
 /**
  * Reads a dead queue the only way that every broker allows: each letter is received, held so that it does not come
- * again, and released at the end. Without `onGap`, it does not wait to make sure that the queue is empty.
+ * again, and released at the end.
  */
 export async function* browse(
   { transport, clock, reporter }: Runtime,
   queue: string,
-  onGap: OnGap | undefined,
-  signal?: AbortSignal,
+  { onGap, patient, signal }: BrowseOptions,
 ): AsyncGenerator<LetterBatch> {
   const { approximateDepth, batch } = transport.limits;
   const link = transport.link(queue, 'dead');
-  const depth = await link.depth();
+  const giveUpAt = performance.now() + (patient ? READER_PATIENCE : 0);
+  const mayWait = () => performance.now() < giveUpAt && !signal?.aborted;
+  let depth = await link.depth();
+  // Two readers would each hide half of the letters from the other.
+  while (depth?.active && mayWait()) depth = await pause(QUIET_WAIT, signal).then(() => link.depth());
   if (!depth || (total(depth) === 0 && !approximateDepth)) return;
   await transport.syncClock(link.address);
 
@@ -91,9 +104,10 @@ export async function* browse(
       const letters = [...held.keys()];
       const earlier = letters.filter(({ letter }) => letter.diedAt.getTime() <= startedAt).length;
       coverage.note(earlier, letters.length - earlier, receives * batch.size);
-      const remove = async (done: StoredLetter[]) =>
-        void (await allOrFirstError(done.map((it) => ack(held.get(it) as Lease))));
+      const remove = (letter: StoredLetter) => ack(held.get(letter) as Lease);
       if (letters.length > 0) yield { letters, remove };
+      const isShort = coverage.done && coverage.earlier < coverage.expected && mayWait();
+      if (isShort && ((await link.depth())?.active ?? 0) > leases.size) coverage.quietRounds = 1;
     }
     const { expected, earlier } = coverage;
     if (earlier < expected) {
@@ -117,10 +131,9 @@ export async function refreshLetters(runtime: Runtime, queue: string, maxAge: nu
   const onGap = (why: string) => {
     gap = why;
   };
-  for await (const { letters, remove } of browse(runtime, queue, onGap, signal)) {
+  for await (const { letters, remove } of browse(runtime, queue, { onGap, signal })) {
     const old = letters.filter(({ storedAt }) => runtime.clock.now() - storedAt >= maxAge);
-    await allOrFirstError(old.map(({ body }) => link.send(body)));
-    await remove(old);
+    await allOrFirstError(old.map((letter) => link.send(letter.body).then(() => remove(letter))));
   }
   if (gap && !signal.aborted)
     runtime.reporter.emit('warning', { message: `Not every dead letter was refreshed. ${gap}` });

@@ -1,4 +1,5 @@
 import { REASONS, type Reason } from '../envelope/envelope.ts';
+import { ConfigError } from '../errors.ts';
 import { date, listOf, name, oneOf, readOptions, text } from '../options.ts';
 import type { Bucket, LetterQuery } from '../ports/store.ts';
 import type { DeadLetter } from './letter.ts';
@@ -45,4 +46,13 @@ export function matcher(query: LetterQuery): (letter: DeadLetter) => boolean {
     const diedAt = letter.diedAt.getTime();
     return diedAt >= since && diedAt <= until && (ids?.has(letter.id) ?? true) && matchesBucket(query, letter);
   };
+}
+
+/** For operations that change letters: a variable that is undefined by mistake must not widen the filter to all. */
+export function readStrictFilter(where: string, filter: LetterFilter): LetterQuery {
+  const blank =
+    filter === undefined ? 'the filter' : Object.entries(filter ?? {}).find(([, value]) => value === undefined)?.[0];
+  if (blank)
+    throw new ConfigError(`${where}: ${blank} is undefined. Leave a field out to match any value, or pass {} for all.`);
+  return readFilter(where, filter);
 }

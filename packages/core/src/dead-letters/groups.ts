@@ -1,5 +1,6 @@
 import { chunks } from '../async/chunks.ts';
 import type { Runtime } from '../client/runtime.ts';
+import { HOUR } from '../options.ts';
 import { matchesBucket } from './filter.ts';
 import type { DeadLetter } from './letter.ts';
 import { tallyIndex } from './letter-index.ts';
@@ -63,4 +64,29 @@ export async function first(batches: AsyncIterable<LetterBatch>): Promise<DeadLe
     if (letters[0]) return letters[0].letter;
   }
   return undefined;
+}
+
+/** Oldest hour first. The last is the one that has begun. */
+export type Trend = Map<string, number[]>;
+
+const TREND_HOURS = 24;
+
+export async function trendOf(runtime: Runtime): Promise<Trend> {
+  const start = (Math.floor(runtime.clock.now() / HOUR) - TREND_HOURS + 1) * HOUR;
+  const trend: Trend = new Map();
+  for (const hours of chunks(Array(TREND_HOURS).keys(), SAMPLES_AT_ONCE)) {
+    await Promise.all(
+      hours.map(async (hour) => {
+        for (const { group, count } of await tallyIndex(runtime, {
+          since: start + hour * HOUR,
+          until: start + (hour + 1) * HOUR - 1,
+        })) {
+          const counts = trend.get(group) ?? Array(TREND_HOURS).fill(0);
+          counts[hour] += count;
+          trend.set(group, counts);
+        }
+      }),
+    );
+  }
+  return trend;
 }

@@ -1,19 +1,24 @@
+import { allOrFirstError } from '../async/all.ts';
+import { Batcher } from '../async/batcher.ts';
 import type { Runtime } from '../client/runtime.ts';
 import type { IndexedLetter, LetterQuery, Tally, TimeRange } from '../ports/store.ts';
+import { STORE_BATCH } from '../transport/store-link.ts';
 import { browse } from './dead-queue.ts';
 import { readLetter, type StoredLetter } from './letter.ts';
 import type { LetterBatch } from './source.ts';
 
-const PAGE_SIZE = 500;
+/** A letter can be a megabyte, so pages start small and grow as far as the letters' size allows. */
+const FIRST_PAGE = 32;
+const PAGE_BYTES = 16 * 2 ** 20;
 
 /** Moves a dead queue's letters into the index: stored first, then acked, so that a crash loses none. */
 export async function collectLetters(runtime: Runtime, queue: string, signal?: AbortSignal): Promise<void> {
   const { store, transport } = runtime;
   // Letters that this reader cannot see are being collected by another.
-  for await (const { letters, remove } of browse(runtime, queue, undefined, signal)) {
+  for await (const { letters, remove } of browse(runtime, queue, { signal })) {
     const rows = [...new Map(letters.map((stored) => [stored.letter.deathId, rowOf(stored)])).values()];
     await store?.call('Indexing dead letters', (it) => it.letters.add(transport.namespace, rows));
-    await remove(letters);
+    await allOrFirstError(letters.map(remove));
   }
 }
 
@@ -24,20 +29,25 @@ function rowOf({ letter: { deathId, id, queue, job, reason, group, diedAt }, bod
 export async function* pageIndex(
   { store, transport }: Runtime,
   query: LetterQuery,
-  size = PAGE_SIZE,
+  size?: number,
+  from?: string,
 ): AsyncGenerator<LetterBatch> {
   if (!store) return;
   const { namespace } = transport;
-  const remove = async (letters: StoredLetter[]) => {
-    const deathIds = letters.map(({ letter }) => letter.deathId);
-    if (deathIds.length > 0) await store.call('Removing dead letters', (it) => it.letters.remove(namespace, deathIds));
-  };
-  let after: string | undefined;
+  const removals = new Batcher('Removing dead letters', STORE_BATCH, async (deathIds: string[]) => {
+    await store.call('Removing dead letters', (it) => it.letters.remove(namespace, deathIds));
+    return deathIds.map(() => undefined);
+  });
+  const remove = ({ letter }: StoredLetter) => removals.add(letter.deathId);
+  let after = from;
+  let limit = size ?? FIRST_PAGE;
   do {
-    const page = await store.call('Reading dead letters', (it) => it.letters.page(namespace, query, size, after));
+    const page = await store.call('Reading dead letters', (it) => it.letters.page(namespace, query, limit, after));
     const letters = page.letters.map(({ body, diedAt, ...row }) => readLetter(body, { ...row, storedAt: diedAt }));
-    yield { letters, remove };
+    yield { letters, remove, next: page.next };
     after = page.next;
+    const largest = Math.max(1, ...page.letters.map(({ body }) => body.length));
+    limit = size ?? Math.min(limit * 4, STORE_BATCH.size, Math.ceil(PAGE_BYTES / largest));
   } while (after !== undefined);
 }
 

@@ -1,13 +1,23 @@
 import { createHash, randomUUID } from 'node:crypto';
 import { decode, Undecodable } from '../envelope/decode.ts';
-import { type Attempt, type Death, type Envelope, isNewer, iso, type Reason } from '../envelope/envelope.ts';
+import {
+  type Attempt,
+  type Death,
+  type Edit,
+  type Envelope,
+  isNewer,
+  iso,
+  type Ownership,
+  type Reason,
+} from '../envelope/envelope.ts';
 import { rawOf } from '../envelope/foreign.ts';
 import { summarize } from '../failure/describe.ts';
 import { fingerprint } from '../failure/fingerprint.ts';
 import { readable } from '../failure/text.ts';
+import { DAY } from '../options.ts';
 import type { Body } from '../ports/broker.ts';
 
-export interface DeadLetter {
+export interface DeadLetter extends Ownership {
   /** The job's id, which a redrive keeps. */
   id: string;
   /** Names this death. A job that dies again gets another. */
@@ -22,10 +32,14 @@ export interface DeadLetter {
   /** The same for letters with the same cause. */
   group: string;
   diedAt: Date;
+  /** When someone should have looked at it. */
+  reviewBy: Date;
   history: Attempt[];
   /** How many entries were dropped from the middle of `history` to make it fit. */
   omitted: number;
   redrives: number;
+  /** Each change of its input, with the input that it had before. */
+  edits: Edit[];
   key?: string;
   /** The message itself, when it came from another producer or could not be read. */
   raw?: Uint8Array;
@@ -92,6 +106,7 @@ export function readLetter(body: Body, { queue, storedAt, transportId, id, death
           JSON.stringify(envelope.input ?? envelope.raw ?? envelope.rawBase64) ?? '',
         )
       : digest(queue, transportId ?? randomUUID(), body);
+  const diedAt = new Date(death?.at ?? storedAt);
   const letter: DeadLetter = {
     id: facts.id,
     deathId: deathId ?? `${identity()}-${redrives}`,
@@ -101,7 +116,11 @@ export function readLetter(body: Body, { queue, storedAt, transportId, id, death
     reason: facts.reason,
     why: facts.why,
     group: facts.group,
-    diedAt: new Date(death?.at ?? storedAt),
+    diedAt,
+    reviewBy: new Date(diedAt.getTime() + (death?.reviewWithin ?? DAY)),
+    owner: death?.owner,
+    runbook: death?.runbook,
+    edits: known?.edits ?? [],
     history: known?.history ?? [],
     omitted: known?.omitted ?? 0,
     redrives,

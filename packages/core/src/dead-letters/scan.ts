@@ -10,6 +10,11 @@ import type { LetterBatch, OnGap } from './source.ts';
 /** How long to let a worker finish moving letters into the index. */
 const COLLECTOR_PATIENCE = { rounds: 20, pause: 100 };
 
+export interface MaybeIncomplete {
+  /** Why letters may have been missed; undefined when none were. It is logged too. */
+  incomplete?: string;
+}
+
 /** One operation's view of the letters that match a query, wherever they are kept. */
 export class Scan {
   readonly query: LetterQuery;
@@ -39,13 +44,13 @@ export class Scan {
   }
 
   /** The index is read even by a client that does not fill it, because another may. */
-  indexed(pageSize?: number, query = this.query): AsyncGenerator<LetterBatch> {
-    return this.#matching(pageIndex(this.#runtime, query, pageSize), query);
+  indexed(pageSize?: number, query = this.query, after?: string): AsyncGenerator<LetterBatch> {
+    return this.#matching(pageIndex(this.#runtime, query, pageSize, after), query);
   }
 
   async *browsed(): AsyncGenerator<LetterBatch> {
     for (const queue of this.#queuesToBrowse)
-      yield* this.#matching(browse(this.#runtime, queue, this.#onGap), this.query);
+      yield* this.#matching(browse(this.#runtime, queue, { onGap: this.#onGap, patient: true }), this.query);
   }
 
   async *all(): AsyncGenerator<LetterBatch> {
@@ -54,9 +59,12 @@ export class Scan {
   }
 
   /** Ends the scan, and says so if it may have missed letters. */
-  finish(): string | undefined {
+  finish(): void {
     if (this.gap) this.#runtime.reporter.emit('warning', { message: `Some dead letters may be missing. ${this.gap}` });
-    return this.gap;
+  }
+
+  withGap<T extends object>(result: T): T & MaybeIncomplete {
+    return this.gap ? Object.assign(result, { incomplete: this.gap }) : result;
   }
 
   noteGap(why: string): void {
@@ -65,8 +73,8 @@ export class Scan {
 
   async *#matching(batches: AsyncIterable<LetterBatch>, query: LetterQuery): AsyncGenerator<LetterBatch> {
     const matches = matcher(query);
-    for await (const { letters, remove } of batches) {
-      yield { letters: letters.filter(({ letter }) => matches(letter)), remove };
+    for await (const { letters, ...rest } of batches) {
+      yield { letters: letters.filter(({ letter }) => matches(letter)), ...rest };
     }
   }
 

@@ -32,7 +32,9 @@ const isDeath: Check = (value) =>
   REASONS.includes(value.reason as never) &&
   isTime(value.at) &&
   isText(value.why) &&
-  isLabel(value.group);
+  isLabel(value.group) &&
+  isCount(value.reviewWithin ?? 0) &&
+  [value.owner ?? '', value.runbook ?? ''].every(isText);
 
 /** These mean the same in every version, so that an old worker can defer and dead-letter a newer envelope. */
 const STABLE_FIELDS = Object.entries({
@@ -40,6 +42,7 @@ const STABLE_FIELDS = Object.entries({
   generation: isCount,
   tracked: (value: unknown) => value === true,
   retention: isCount,
+  probe: (value: unknown) => isObject(value) && isLabel(value.canary) && isCount(value.n) && isTime(value.until),
   v: isCount,
   id: isLabel,
   due: isTime,
@@ -55,6 +58,7 @@ const VERSION_1_FIELDS = Object.entries({
   omitted: isCount,
   expires: isTime,
   route: isText,
+  edits: (value: unknown) => Array.isArray(value) && value.every(isObject),
   meta: isObject,
   raw: isText,
   rawBase64: isText,

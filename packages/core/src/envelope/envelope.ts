@@ -26,12 +26,36 @@ export interface Attempt {
   error: ErrorRecord;
 }
 
-export interface Death {
+export interface Ownership {
+  /** Who answers for the job, such as a team. */
+  owner?: string;
+  /** The URL of what to do when it fails. */
+  runbook?: string;
+}
+
+/** A change of a letter's input, with what it was before. */
+export interface Edit extends Pick<Envelope, 'input' | 'raw' | 'rawBase64'> {
+  at: string;
+  who: string;
+  why?: string;
+}
+
+/** Asks the worker for one attempt only, and for a receipt. */
+export interface Probe {
+  canary: string;
+  n: number;
+  /** After this nobody is waiting, and the job is an ordinary one. */
+  until: string;
+}
+
+export interface Death extends Ownership {
   reason: Reason;
   at: string;
   /** The cause in one line. */
   why: string;
   group: string;
+  /** How long the letter may wait for a person, in ms, if that is not a day. */
+  reviewWithin?: number;
   /** The dead queue refused the letter, so it waits on its own queue for another try. */
   pending?: true;
 }
@@ -71,6 +95,8 @@ export interface Envelope {
   /** When a worker first found that it could not run the job. */
   deferredAt?: string;
   death?: Death;
+  edits?: Edit[];
+  probe?: Probe;
 }
 
 export const isNewer = (envelope: Envelope): boolean => (envelope.v ?? ENVELOPE_VERSION) > ENVELOPE_VERSION;

@@ -1,18 +1,22 @@
 import type { StandardSchemaV1 } from '@standard-schema/spec';
-import type { Attempt } from '../envelope/envelope.ts';
+import type { Attempt, Ownership } from '../envelope/envelope.ts';
 import { InvalidInputError } from '../errors.ts';
 import type { ErrorRecord } from '../failure/describe.ts';
 import {
+  badOption,
   callable,
   check,
   count,
   DAY,
   type Duration,
   duration,
+  httpUrl,
   LONGEST_TIMER,
   name,
+  type Reader,
   readOptions,
   SECOND,
+  text,
 } from '../options.ts';
 import { type ThreadOptions, threadedHandler } from '../threads/threaded-handler.ts';
 import type { Transaction } from '../transactions/transaction.ts';
@@ -40,6 +44,12 @@ export interface JobOptions<Input, Parsed, Output = never, Result = Output> {
   backoff?: Backoff;
   /** How long a key and a result are kept after the job ends. Default: 24 h. */
   retention?: Duration;
+  /** Who answers for the job, such as a team. Shown in every alert and view. */
+  owner?: string;
+  /** The URL of what to do when it fails. */
+  runbook?: string;
+  /** A dead letter that has waited longer than this raises a second alert. Default: 24 h. */
+  reviewWithin?: Duration;
 }
 
 export interface JobContext {
@@ -66,7 +76,7 @@ type Returned<Output> = ([Output] extends [never] ? void | OutcomeWord : Output)
 export type HandlerFunction<Parsed, Output = never> = (input: Parsed, context: JobContext) => Promise<Returned<Output>>;
 
 /** What the core needs of a job, whatever its types. */
-export interface JobPolicy {
+export interface JobPolicy extends Ownership {
   readonly name: string;
   readonly queue: string;
   readonly input: StandardSchemaV1;
@@ -74,6 +84,7 @@ export interface JobPolicy {
   readonly timeout: number;
   readonly attempts: number;
   readonly retention: number;
+  readonly reviewWithin?: number;
   key?(input: unknown): unknown;
   decode?(body: string, bytes: Uint8Array): unknown;
   backoff(attempt: number, error: ErrorRecord): number;
@@ -103,6 +114,14 @@ export interface Handler<Input = unknown> {
   close?(): Promise<void>;
 }
 
+/** These are copied into every dead letter. */
+const short =
+  (read: Reader<string>): Reader<string> =>
+  (value, label) => {
+    if (read(value, label).length > 300) throw badOption(label, 'at most 300 characters', value);
+    return value as string;
+  };
+
 export function defineJob<Input = unknown, Parsed = Input, Output = never, Result = Output>(
   options: JobOptions<Input, Parsed, Output, Result>,
 ): Job<Input, Parsed, Output, Result> {
@@ -119,6 +138,9 @@ export function defineJob<Input = unknown, Parsed = Input, Output = never, Resul
     attempts: count,
     backoff,
     retention: duration(SECOND),
+    owner: short(text),
+    runbook: short(httpUrl),
+    reviewWithin: duration(1),
   });
   const job = Object.freeze({
     queue: jobName,

@@ -26,6 +26,7 @@ export function memory(server = new MemoryServer()): Broker<Loan> {
       delay: Infinity,
       lease: Infinity,
       retention: Infinity,
+      binary: true,
       batch: { size: 500, bytes: 4 * 2 ** 20, parallel: 2 },
     },
     async open(context) {
@@ -53,6 +54,7 @@ export function memory(server = new MemoryServer()): Broker<Loan> {
     release: async (name, loans) => loans.map((loan) => queueNamed(name).release(loan)),
     extend: async (name, loans, lease) => loans.map((loan) => queueNamed(name).extend(loan, lease)),
     depth: async (name) => queueNamed(name).depth(now()),
+    hasten: async (name) => queueNamed(name).hasten(now()),
     queues: async (prefix) => [...server.queues.keys()].filter((name) => name.startsWith(prefix)),
     async close() {},
   };

@@ -77,6 +77,13 @@ export class MemoryQueue {
     return this.#loans.has(loan);
   }
 
+  hasten(now: number): number {
+    const delayed = this.#waiting.toArray().filter((message) => message.due > now);
+    for (const message of delayed) message.due = now;
+    this.#waiting.init();
+    return delayed.length;
+  }
+
   depth(now: number): Depth {
     const ready = this.#waiting.toArray().filter((message) => message.due <= now).length;
     return { ready, delayed: this.#waiting.size() - ready, active: this.#loans.size };

@@ -29,6 +29,8 @@ export interface Depth {
   ready?: number;
   delayed?: number;
   active?: number;
+  /** Subscriptions, on a broker that pushes. */
+  consumers?: number;
 }
 
 /** Times are in ms, and `Infinity` means no limit. */
@@ -43,6 +45,8 @@ export interface Limits {
   retention: number;
   /** `depth`, and a `receive` that does not wait, may miss messages. */
   approximateDepth?: boolean;
+  /** A body need not be UTF-8 text. */
+  binary?: boolean;
   /** The most entries and bytes in one call, and how many calls of one kind on one queue may overlap. */
   batch: { size: number; bytes: number; parallel: number };
 }
@@ -55,6 +59,16 @@ export interface AdapterContext {
   report(what: string, error: unknown): void;
   /** Tells the user of a setting that weakens a promise. */
   warn(message: string): void;
+}
+
+export interface Diagnosis {
+  problems: string[];
+  /** What cannot be seen from here, and is worth checking by hand. */
+  notes?: string[];
+  /** What must exist on the broker, where that differs from the names given. */
+  queues?: string[];
+  /** The least rights that a deployment needs. */
+  policy?: object;
 }
 
 export interface ReceiveOptions {
@@ -122,6 +136,10 @@ export interface Broker<Receipt = unknown> {
   subscribe?(queue: string, options: SubscribeOptions<Receipt>): Promise<Subscription>;
   /** The broker's clock in epoch ms, which may lag by up to `resolution`. `queue` exists. */
   time?(queue: string): Promise<{ now: number; resolution: number }>;
+  /** Makes some delayed messages due now, and answers how many; 0 when none is left. For moving to another broker. */
+  hasten?(queue: string): Promise<number>;
+  /** Looks, without changing anything, for settings that lose jobs. It may be called although `open` failed. */
+  diagnose?(queues: string[]): Promise<Diagnosis>;
   /** The queues whose names start with `prefix`, or undefined if this account may not list them. */
   queues?(prefix: string): Promise<string[] | undefined>;
 }

@@ -1,5 +1,6 @@
 import ms from 'ms';
-import type { Attempt, Reason } from '../envelope/envelope.ts';
+import type { AuditEntry } from '../dead-letters/audit.ts';
+import type { Attempt, Ownership, Reason } from '../envelope/envelope.ts';
 import { type ErrorRecord, summarize } from '../failure/describe.ts';
 import type { SkipReason } from '../keys/keys.ts';
 import { oneOf } from '../options.ts';
@@ -28,9 +29,9 @@ export interface Events {
   /** A handler ignored its abort signal, and no longer counts against the concurrency. */
   stuck: JobRef;
   /** Repeats for as long as a queue of a running worker has dead letters. */
-  deadLettersWaiting: { queue: string; count: number };
-  /** An operator acted on dead letters. */
-  deadLettersHandled: { action: 'redriven' | 'discarded'; count: number };
+  deadLettersWaiting: Ownership & { queue: string; count: number };
+  /** An operation on dead letters has begun or ended. */
+  audit: AuditEntry;
   /** Something other than a job failed: the broker, the store, a listener. */
   problem: { what: string; error: ErrorRecord };
   recovered: { what: string };
@@ -38,6 +39,8 @@ export interface Events {
 }
 
 const about = ({ job, id }: JobRef) => `${job} ${id}`;
+const ownedBy = ({ owner, runbook }: Ownership) =>
+  (owner ? `. Owner: ${owner}` : '') + (runbook ? `. Runbook: ${runbook}` : '');
 const letters = (count: number) => `${count} dead letter${count === 1 ? '' : 's'}`;
 
 function failedAttempt(event: Events['attemptFailed']): string {
@@ -45,6 +48,11 @@ function failedAttempt(event: Events['attemptFailed']): string {
   if (event.kind === 'lost') return `${about(event)} was lost, at no charge: ${cause}`;
   const next = event.retryInMs === undefined ? '' : `; retry in ${ms(event.retryInMs)}`;
   return `${about(event)} failed attempt ${event.attempt} of ${event.attempts} (${event.kind}): ${cause}${next}`;
+}
+
+function auditLine({ who, action, scope, outcome, count, why, detail }: AuditEntry): string {
+  const how = outcome === 'started' ? `started by ${who}${why ? ` (${why})` : ''}` : `${outcome} after ${count}`;
+  return `${action} of ${scope}: ${how}${detail ? `. ${detail}` : ''}`;
 }
 
 interface LogLine<Event> {
@@ -69,8 +77,12 @@ export const LOG_LINES: { [Name in keyof Events]: LogLine<Events[Name]> | undefi
     level: 'error',
     message: (e) => `${about(e)} ignores its abort signal and is still running. Pass the signal on`,
   },
-  deadLettersWaiting: { level: 'error', message: (e) => `${e.queue} has ${letters(e.count)} to redrive or discard` },
-  deadLettersHandled: { level: 'info', message: (e) => `${letters(e.count)} ${e.action}` },
+  deadLettersWaiting: {
+    level: 'error',
+    message: (e) =>
+      `${e.queue} has ${letters(e.count)} to redrive or discard. See them with "loudq dlq groups"${ownedBy(e)}`,
+  },
+  audit: { level: 'info', message: auditLine },
   problem: { level: 'error', message: (e) => `${e.what}: ${summarize(e.error)}`, repeatKey: (e) => e.what },
   recovered: { level: 'info', message: (e) => `Recovered from: ${e.what}` },
   warning: { level: 'warn', message: (e) => e.message },

@@ -37,11 +37,13 @@ export class Reporter {
       }
     }
     for (const listener of this.#listeners.get(name) ?? []) {
-      guard(
-        () => (listener as Listener<Name>)(event),
-        (error) => this.callbackFailed(`A "${name}" listener`, error),
-      );
+      this.guard(`A "${name}" listener`, () => (listener as Listener<Name>)(event));
     }
+  }
+
+  /** Calls a user's function, whose failure is reported and changes nothing. */
+  guard(name: string, callback: () => unknown): void {
+    guard(callback, (error) => this.callbackFailed(name, error));
   }
 
   problem(what: string, error: unknown): void {

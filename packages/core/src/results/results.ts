@@ -6,7 +6,7 @@ import { isLabel } from '../envelope/decode.ts';
 import { ConfigError, LoudqError } from '../errors.ts';
 import { definedJob, type JobPolicy } from '../job/job.ts';
 import { failingFields } from '../job/schema.ts';
-import { check, type Duration, duration, LONGEST_TIMER, readOptions, SECOND, text } from '../options.ts';
+import { abortSignal, type Duration, duration, LONGEST_TIMER, readOptions, SECOND, text } from '../options.ts';
 import { JobFailedError, JobSkippedError, WaitTimeoutError } from './errors.ts';
 import { type JobStatus, type StatusRecord, statusKey } from './status-record.ts';
 import { Waiters } from './waiters.ts';
@@ -22,7 +22,7 @@ export type CallOptions = WaitOptions & Omit<EnqueueOptions, 'tx'>;
 
 const WAIT_OPTIONS = {
   timeout: duration(0, LONGEST_TIMER),
-  signal: check<AbortSignal>('an AbortSignal', (value) => value instanceof AbortSignal),
+  signal: abortSignal,
 };
 const DEFAULT_TIMEOUT = 30 * SECOND;
 

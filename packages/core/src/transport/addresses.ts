@@ -9,8 +9,11 @@ export function addressOf(namespace: string, queue: string, lane: Lane = 'main')
   return lane === 'main' ? `${namespace}/${queue}` : `${namespace}/${queue}/${lane}`;
 }
 
+/** One for each namespace. Workers answer a canary redrive through it. */
+export const receiptsAddress = (namespace: string): string => `${namespace}/loudq/receipts`;
+
 /** The queue that an address belongs to, or undefined if it is not one of loudq's. */
 export function queueOf(address: string): string | undefined {
-  const [, queue] = address.split('/');
-  return isName(queue) ? queue : undefined;
+  const [, queue, lane = 'main'] = address.split('/');
+  return isName(queue) && LANES.includes(lane as Lane) ? queue : undefined;
 }

@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import { Batcher } from '../async/batcher.ts';
 import { chunks } from '../async/chunks.ts';
 import { Once } from '../async/once.ts';
@@ -16,6 +17,9 @@ import type {
   Subscription,
 } from '../ports/broker.ts';
 import type { Transport } from './transport.ts';
+
+/** A broker may have to go through every delayed message, of every queue. */
+const HASTEN_DEADLINE = 10 * 60_000;
 
 type Move = Message & { receipt: unknown };
 
@@ -56,11 +60,17 @@ export class QueueLink {
 
   /** `due` is on the broker's clock. `since` is when the caller began to wait. */
   async send(body: Body, due?: number, since = performance.now()): Promise<void> {
+    const size = sizeOf(body);
+    const { bytes, binary } = this.#broker.limits;
+    if (size > bytes)
+      throw new RefusedError(`A message of ${size} bytes is over ${this.#broker.name}'s limit of ${bytes}`);
+    if (typeof body !== 'string' && !binary && !isText(body))
+      throw new RefusedError(`${this.#broker.name} takes only text, and a message is not`);
     for (let tries = 1; ; tries++) {
       if (!this.ready) await this.prepare(since);
       const batcher = this.#batcher('Sending to', (messages: Message[]) => this.#broker.send(this.address, messages));
       try {
-        return await batcher.add({ body, delay: this.#delayUntil(due) }, sizeOf(body), since);
+        return await batcher.add({ body, delay: this.#delayUntil(due) }, size, since);
       } catch (error) {
         if (!(error instanceof QueueMissingError) || tries === 2) throw error;
       }
@@ -123,6 +133,15 @@ export class QueueLink {
     }
   }
 
+  /** How many delayed messages were made due; always 0 on a broker that cannot do it. */
+  hasten(): Promise<number> {
+    return this.#call(
+      'Waking the delayed jobs of',
+      async () => (await this.#broker.hasten?.(this.address)) ?? 0,
+      HASTEN_DEADLINE,
+    );
+  }
+
   abandon(): void {
     for (const batcher of this.#batchers.values()) batcher.abandon();
   }
@@ -180,4 +199,5 @@ export class QueueLink {
   }
 }
 
-export const sizeOf = (body: Body): number => Buffer.byteLength(body);
+const isText = (bytes: Uint8Array) => isUtf8(bytes) && !bytes.includes(0);
+const sizeOf = (body: Body): number => Buffer.byteLength(body);

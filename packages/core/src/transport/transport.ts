@@ -3,7 +3,7 @@ import { withDeadline } from '../async/time.ts';
 import { ConfigError } from '../errors.ts';
 import { scrub } from '../failure/scrub.ts';
 import type { AdapterContext, Broker, Limits } from '../ports/broker.ts';
-import { addressOf, type Lane, queueOf } from './addresses.ts';
+import { addressOf, type Lane, queueOf, receiptsAddress } from './addresses.ts';
 import type { Clock } from './clock.ts';
 import { QueueLink } from './queue-link.ts';
 
@@ -58,7 +58,14 @@ export class Transport {
   }
 
   link(queue: string, lane?: Lane): QueueLink {
-    const address = addressOf(this.namespace, queue, lane);
+    return this.#linkAt(addressOf(this.namespace, queue, lane));
+  }
+
+  get receipts(): QueueLink {
+    return this.#linkAt(receiptsAddress(this.namespace));
+  }
+
+  #linkAt(address: string): QueueLink {
     let link = this.#links.get(address);
     if (!link) {
       link = new QueueLink(this, address);

@@ -1,13 +1,18 @@
+import { Alerter } from '../alerts/alerter.ts';
+import { complain, publishOwnership } from '../alerts/fleet.ts';
+import { LetterSurvey } from '../alerts/letter-survey.ts';
+import { CHECK_EVERY } from '../alerts/notification.ts';
 import { pause, reconnectDelay, Wakeup } from '../async/time.ts';
 import type { Runtime } from '../client/runtime.ts';
 import { total } from '../client/stats.ts';
+import { DeadLetters } from '../dead-letters/dead-letters.ts';
 import { refreshLetters } from '../dead-letters/dead-queue.ts';
 import { collectLetters, countIndexed } from '../dead-letters/letter-index.ts';
 import { SECOND } from '../options.ts';
 import type { Outages } from '../reporting/outages.ts';
 import { relayOutbox } from '../transactions/relay.ts';
 import { outboxKey } from '../transactions/transaction.ts';
-import type { WorkSettings } from './settings.ts';
+import { type QueuePlan, WORKER_NAME, type WorkSettings } from './settings.ts';
 
 /** Letters that other workers or tools left in the dead queue are collected this often. */
 const COLLECT_INTERVAL = 10 * SECOND;
@@ -15,29 +20,36 @@ const RELAY_INTERVAL = SECOND;
 /** A letter is refreshed at half its retention, so it survives three missed rounds. */
 const REFRESHES_PER_RETENTION = 8;
 
-/** What a worker does beside running jobs: it watches and keeps dead letters, and relays the outbox. */
+/** What a worker does beside running jobs: it watches and keeps dead letters, alerts, and relays the outbox. */
 export class Duties {
   readonly #runtime: Runtime;
   readonly #outages: Outages;
   readonly #signal: AbortSignal;
+  readonly #survey: LetterSurvey;
   readonly #buried = new Wakeup();
 
   constructor(runtime: Runtime, outages: Outages, signal: AbortSignal) {
     this.#runtime = runtime;
     this.#outages = outages;
     this.#signal = signal;
+    this.#survey = new LetterSurvey(new DeadLetters(runtime));
   }
 
   noteBurial(): void {
+    this.#survey.burials++;
     this.#buried.ring();
   }
 
-  /** Resolves when the worker stops. */
-  async run({ queues: plans, remindEvery, lease }: WorkSettings): Promise<void> {
+  /** Resolves when the worker stops. `problems` gives its health. */
+  async run(settings: WorkSettings, problems: () => string[]): Promise<void> {
+    const { queues: plans, remindEvery, lease } = settings;
     const queues = plans.map(({ queue }) => queue);
     const { retention } = this.#runtime.transport.limits;
     const each = (duty: (queue: string) => Promise<unknown>) => () => Promise.all(queues.map(duty));
-    const duties = [this.#repeat('Dead letters cannot be counted', remindEvery, () => this.#remind(queues))];
+    const duties = [
+      this.#repeat('Dead letters cannot be counted', remindEvery, () => this.#remind(plans)),
+      this.#keepWatch(settings, problems),
+    ];
     if (this.#runtime.indexesLetters) {
       const collect = each((queue) => collectLetters(this.#runtime, queue, this.#signal));
       duties.push(this.#repeat('Dead letters cannot be indexed', COLLECT_INTERVAL, collect, this.#buried));
@@ -47,6 +59,28 @@ export class Duties {
     }
     if (this.#runtime.relaysOutbox) duties.push(this.#relay(lease));
     await Promise.all(duties);
+  }
+
+  /** Leaves word in the store while this worker is unhealthy, and sends alerts if it has somewhere to send them. */
+  async #keepWatch({ queues, alerts }: WorkSettings, problems: () => string[]): Promise<void> {
+    const runtime = this.#runtime;
+    const interval = alerts?.checkEvery ?? CHECK_EVERY;
+    const owned = queues.filter(({ ownership }) => ownership.owner ?? ownership.runbook);
+    const alerter = alerts && new Alerter(runtime, alerts, this.#survey, owned[0]?.ownership ?? {});
+    const tell = (telling: Promise<unknown>) =>
+      telling.catch((error) => runtime.reporter.problem('The store cannot be told of this worker', error));
+    await tell(Promise.all(owned.map(({ queue, ownership }) => publishOwnership(runtime, queue, ownership))));
+
+    let [before, complaint]: (string | undefined)[] = [];
+    while (!this.#signal.aborted) {
+      // Only a problem that is still there at the next look is worth waking someone for.
+      const [now] = problems();
+      const lasting: string | undefined = before && now;
+      if (lasting || complaint) await tell(complain(runtime, WORKER_NAME, lasting, interval * 3 + CHECK_EVERY));
+      [before, complaint] = [now, lasting];
+      await alerter?.look(new Map(lasting ? [[WORKER_NAME, lasting]] : []), this.#signal);
+      await pause(interval, this.#signal);
+    }
   }
 
   async #relay(lease: number): Promise<void> {
@@ -62,13 +96,13 @@ export class Duties {
     stopListening?.();
   }
 
-  async #remind(queues: string[]): Promise<void> {
+  async #remind(plans: QueuePlan[]): Promise<void> {
     const { transport, reporter } = this.#runtime;
-    const depths = await Promise.all(queues.map((queue) => transport.link(queue, 'dead').depth()));
+    const depths = await Promise.all(plans.map(({ queue }) => transport.link(queue, 'dead').depth()));
     const indexed = await countIndexed(this.#runtime);
-    queues.forEach((queue, index) => {
+    plans.forEach(({ queue, ownership }, index) => {
       const count = total(depths[index]) + (indexed.get(queue) ?? 0);
-      if (count > 0) reporter.emit('deadLettersWaiting', { queue, count });
+      if (count > 0) reporter.emit('deadLettersWaiting', { queue, count, ...ownership });
     });
   }
 

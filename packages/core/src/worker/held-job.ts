@@ -1,5 +1,6 @@
 import { parseJson } from '../envelope/decode.ts';
 import type { Envelope } from '../envelope/envelope.ts';
+import type { JobPolicy } from '../job/job.ts';
 import type { Body } from '../ports/broker.ts';
 import type { JobRef } from '../reporting/events.ts';
 import type { Lane } from '../transport/addresses.ts';
@@ -21,6 +22,8 @@ export interface HeldJob extends Held {
   readonly envelope: Envelope;
   /** For a job with a key or an output. */
   readonly tracker: Tracker | undefined;
+  /** Undefined for a job that this worker does not know. */
+  readonly policy: JobPolicy | undefined;
 }
 
 export const refOf = ({ envelope, queue }: HeldJob): JobRef => ({ id: envelope.id, job: envelope.job, queue });

@@ -50,17 +50,17 @@ export class QueueWorker {
   readonly backlog: Backlog;
   readonly #crew: Crew;
   readonly #handlers: Map<string, Handler>;
-  readonly #owner: string | undefined;
+  readonly #decoder: string | undefined;
   readonly #feed: Feed;
   readonly #notYetDue = new Map<HeldJob, NodeJS.Timeout>();
   #stopped = false;
 
-  constructor(crew: Crew, { queue, handlers, concurrency, owner }: QueuePlan) {
+  constructor(crew: Crew, { queue, handlers, concurrency, decoder }: QueuePlan) {
     const { runtime, settings, outages, leases, settler, slots } = crew;
     this.queue = queue;
     this.#crew = crew;
     this.#handlers = handlers;
-    this.#owner = owner;
+    this.#decoder = decoder;
     this.backlog = new Backlog(concurrency, ({ job }) => {
       const { expires } = job.envelope;
       if (leases.inDoubt(job.lease)) void settler.giveBack(job);
@@ -124,14 +124,23 @@ export class QueueWorker {
     const { body } = delivery;
     const lease = leases.hold(link, delivery.receipt);
     const plain = decode(body, delivery.id);
-    const decoded = this.#owner ? adopt(plain, this.#owner, body, delivery.id) : plain;
+    const decoded = this.#decoder ? adopt(plain, this.#decoder, body, delivery.id) : plain;
     if (decoded instanceof Undecodable) return settler.buryRaw({ queue, lane, lease, body, done }, decoded);
 
     const now = runtime.clock.now();
     const { envelope, lost } = recordLosses(decoded, delivery.count, now);
     const handler = this.#handlers.get(envelope.job);
     const tracker = Tracker.for(runtime, outages, envelope, handler?.job);
-    const job: HeldJob = { queue, lane, lease, body, done, tracker, envelope: forLane(envelope, lane) };
+    const job: HeldJob = {
+      queue,
+      lane,
+      lease,
+      body,
+      done,
+      tracker,
+      policy: handler?.job,
+      envelope: forLane(envelope, lane),
+    };
     // Only the latest: whoever held the job before has reported the earlier ones.
     for (const loss of lost.slice(-1)) runtime.reporter.emit('attemptFailed', { ...refOf(job), ...loss });
 

@@ -1,6 +1,9 @@
+import { hostname } from 'node:os';
 import ms from 'ms';
+import { type AlertOptions, type AlertSettings, alertOptions } from '../alerts/notification.ts';
 import type { Runtime } from '../client/runtime.ts';
 import { isTracked, requireStore } from '../client/tracking.ts';
+import type { Ownership } from '../envelope/envelope.ts';
 import { ConfigError } from '../errors.ts';
 import { type Handler, jobHandler } from '../job/job.ts';
 import {
@@ -15,6 +18,8 @@ import {
   SECOND,
 } from '../options.ts';
 
+export const WORKER_NAME = `${hostname()}:${process.pid}`;
+
 export interface WorkOptions {
   /** The most handlers running at once: one number that the queues share, or a number for each queue. Default: 10. */
   concurrency?: number | Record<string, number>;
@@ -24,6 +29,8 @@ export interface WorkOptions {
   deployGrace?: Duration;
   /** How often to repeat that dead letters are waiting. Default: 5 min. */
   remindEvery?: Duration;
+  /** Where to send alerts about this namespace. With a store, one worker speaks for all. */
+  alerts?: AlertOptions;
 }
 
 export interface QueuePlan {
@@ -32,7 +39,8 @@ export interface QueuePlan {
   handlers: Map<string, Handler>;
   concurrency: number;
   /** The job that decodes this queue's foreign messages. */
-  owner: string | undefined;
+  decoder: string | undefined;
+  ownership: Ownership;
 }
 
 export interface WorkSettings {
@@ -44,6 +52,7 @@ export interface WorkSettings {
   lease: number;
   deployGrace: number;
   remindEvery: number;
+  alerts?: AlertSettings;
   /** The longest wait of one receive, and the pause between looks at the suspect lanes. */
   pollInterval: number;
 }
@@ -62,13 +71,15 @@ export function readWorkSettings(runtime: Runtime, list: unknown, options: unkno
     lease: duration(2 * SECOND, Math.min(HOUR, runtime.transport.limits.lease)),
     deployGrace: duration(),
     remindEvery: duration(SECOND, LONGEST_TIMER),
+    alerts: alertOptions,
   });
   const shared = typeof concurrency === 'number';
   const queues = [...byQueue].map(([queue, handlers]) => ({
     queue,
     handlers,
     concurrency: shared ? concurrency : count(concurrency[queue], `work(): concurrency["${queue}"]`),
-    owner: ownerOf(queue, [...handlers.values()]),
+    decoder: decoderOf(queue, [...handlers.values()]),
+    ownership: ownershipOf([...handlers.values()]),
   }));
 
   const settings = { lease: 30 * SECOND, deployGrace: 15 * MINUTE, remindEvery: 5 * MINUTE, ...given };
@@ -82,7 +93,12 @@ export function readWorkSettings(runtime: Runtime, list: unknown, options: unkno
   };
 }
 
-function ownerOf(queue: string, handlers: Handler[]): string | undefined {
+function ownershipOf(handlers: Handler[]): Ownership {
+  const { owner, runbook } = handlers.find(({ job }) => job.owner ?? job.runbook)?.job ?? {};
+  return { owner, runbook };
+}
+
+function decoderOf(queue: string, handlers: Handler[]): string | undefined {
   const owner = handlers.find(({ job }) => job.decode)?.job.name;
   if (owner && handlers.length > 1) {
     throw new ConfigError(

@@ -1,6 +1,6 @@
-import { hostname } from 'node:os';
 import type { Runtime } from '../client/runtime.ts';
 import { deathOf, rawLetterFacts } from '../dead-letters/letter.ts';
+import { liveProbe, sendReceipt } from '../dead-letters/receipts.ts';
 import type { Undecodable } from '../envelope/decode.ts';
 import { encode } from '../envelope/encode.ts';
 import { type Attempt, type Death, isNewer, iso, type Reason } from '../envelope/envelope.ts';
@@ -13,9 +13,9 @@ import type { Lane } from '../transport/addresses.ts';
 import type { Ending } from './attempt.ts';
 import { afterAttempt, changed, type Held, type HeldJob, refOf } from './held-job.ts';
 import type { Mover } from './mover.ts';
+import { WORKER_NAME } from './settings.ts';
 import { type FailedEnding, judge } from './verdict.ts';
 
-const WORKER = `${hostname()}:${process.pid}`;
 /** How long a job waits on its own queue when the store or the dead queue has failed it. */
 const POSTPONE_DELAY = 3 * SECOND;
 const DEFER_DELAY = { min: SECOND, max: 30 * SECOND };
@@ -83,7 +83,7 @@ export class Settler {
     const now = this.#runtime.clock.now();
     const deferredAt = job.envelope.deferredAt ?? iso(now);
     const waited = now - Date.parse(deferredAt);
-    if (waited >= this.#deployGrace) return this.bury(job, reason, why);
+    if (waited >= this.#deployGrace || liveProbe(job.envelope, now)) return this.bury(job, reason, why);
 
     this.#runtime.reporter.emit('deferred', { ...refOf(job), reason, why });
     const delay = Math.min(Math.max(waited / 4, DEFER_DELAY.min), DEFER_DELAY.max, this.#deployGrace - waited);
@@ -97,9 +97,10 @@ export class Settler {
 
   async rebury(job: HeldJob, { reason, why, group }: Death): Promise<void> {
     const { bytes } = this.#runtime.transport.limits;
-    const death = { reason, why, group, at: iso(this.#runtime.clock.now()) };
+    const { owner, runbook, reviewWithin } = job.policy ?? {};
+    const death = { reason, why, group, at: iso(this.#runtime.clock.now()), owner, runbook, reviewWithin };
     const envelope = { ...job.envelope, ...job.tracker?.fields };
-    const letter = encode({ ...envelope, death }, bytes);
+    const letter = encode({ ...envelope, death, probe: undefined }, bytes);
     if (letter === undefined) return this.buryRaw(job);
     const waiting = () => encode({ ...envelope, death: { ...death, pending: true } }, bytes) ?? job.body;
     await this.#toDeadQueue(job, letter, waiting, { ...refOf(job), reason, why, group });
@@ -113,9 +114,19 @@ export class Settler {
 
   async #ack(job: HeldJob, before?: () => Promise<void>): Promise<boolean> {
     job.done();
-    const acked = (await this.#mover.ack(job.lease, before)) === 'done';
+    const acked = (await this.#mover.ack(job.lease, this.#withReceipt(job, before))) === 'done';
     if (!acked) this.#runtime.reporter.emit('leaseLost', refOf(job));
     return acked;
+  }
+
+  /** Adds to `step` the receipt that a canary redrive is waiting for, if it is. */
+  #withReceipt({ envelope }: HeldJob, step: (() => Promise<void>) | undefined, failure?: string) {
+    const probe = envelope.probe && liveProbe(envelope, this.#runtime.clock.now());
+    if (!probe) return step;
+    return async () => {
+      await step?.();
+      await sendReceipt(this.#runtime, { canary: probe.canary, n: probe.n, until: probe.until, failure });
+    };
   }
 
   #fail(job: HeldJob, policy: JobPolicy, ending: FailedEnding, durationMs: number): Promise<void> {
@@ -124,10 +135,14 @@ export class Settler {
     const now = clock.now();
     const onBackoffError = (error: unknown) =>
       reporter.callbackFailed(`The backoff function of "${policy.name}"`, error);
-    const verdict = judge(policy, ending, { attempt, now, onBackoffError });
+    const verdict = judge(liveProbe(job.envelope, now) ? { ...policy, attempts: 1 } : policy, ending, {
+      attempt,
+      now,
+      onBackoffError,
+    });
 
     const { kind, error } = verdict;
-    const record: Attempt = { attempt, kind, startedAt: iso(now - durationMs), durationMs, worker: WORKER, error };
+    const record: Attempt = { attempt, kind, startedAt: iso(now - durationMs), durationMs, worker: WORKER_NAME, error };
     const history = [...(job.envelope.history ?? []), record];
     // An attempt that ended, however badly, did not crash the worker: the job is no longer a suspect.
     const failed = changed(job, {
@@ -164,7 +179,8 @@ export class Settler {
     // Holding letters while the dead queue is away would fill the worker, and stop the jobs that can run.
     const fallback = () => ({ link: transport.link(held.queue), body: waiting(), due: clock.now() + POSTPONE_DELAY });
     const { tracker, envelope } = held as HeldJob;
-    const between = tracker && (() => tracker.died(event, isNewer(envelope) ? [] : envelope.history));
+    const record = tracker && (() => tracker.died(event, isNewer(envelope) ? [] : envelope.history));
+    const between = envelope && this.#withReceipt(held as HeldJob, record, event.why);
     held.done();
     const moved = await this.#mover.move(
       held.lease,

@@ -20,6 +20,8 @@ export interface Health {
   /** Why not, one sentence each. */
   problems: string[];
   stopped: boolean;
+  /** As many handlers are stuck as there are slots, which only a restart cures. */
+  wedged: boolean;
   running: number;
   /** Received, and waiting for a slot. */
   waiting: number;
@@ -88,7 +90,10 @@ export class RunningWorker implements Worker {
       for (const queue of this.#queues) void queue.shed();
       this.#refill();
     }, TICK);
-    this.#background = Promise.all([new Suspects(this.#crew, signal).patrol(this.#queues), duties.run(settings)]);
+    this.#background = Promise.all([
+      new Suspects(this.#crew, signal).patrol(this.#queues),
+      duties.run(settings, () => this.health().problems),
+    ]);
     this.#refill();
   }
 
@@ -97,12 +102,14 @@ export class RunningWorker implements Worker {
     const problems = outages.list();
     const stopped = this.#stopping.signal.aborted;
     if (stopped) problems.unshift('The worker has been stopped');
-    if (slots.stuck >= settings.concurrency) problems.push(`${slots.stuck} handlers ignore their abort signal`);
+    const wedged = slots.stuck >= settings.concurrency;
+    if (wedged) problems.push(`${slots.stuck} handlers ignore their abort signal`);
     const waiting = this.#queues.reduce((sum, queue) => sum + queue.backlog.waiting, 0);
     return {
       healthy: problems.length === 0,
       problems,
       stopped,
+      wedged,
       running: slots.taken,
       waiting,
       stuck: slots.stuck,

@@ -1,0 +1,122 @@
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { freePort } from '../project/servers/local.ts';
+import { withRedis } from '../project/servers/redis.ts';
+import { BROKERS, cliWith, SHOP, shopFolder } from './shop-support.ts';
+
+describe.skipIf(BROKERS.redis.absent())('the CLI', () => {
+  let server;
+  let namespaces = 0;
+  beforeAll(async () => {
+    server = await BROKERS.redis.start();
+  });
+  afterAll(() => server.stop());
+
+  function setUp() {
+    const shop = shopFolder();
+    const loudq = cliWith({
+      LOUDQ_BROKER: server.url,
+      LOUDQ_NAMESPACE: `cli${namespaces++}`,
+      SHOP_FOLDER: shop.folder,
+    });
+    const json = async (...args) => JSON.parse((await loudq([...args, '--json'])).stdout);
+    return { shop, loudq, json };
+  }
+  const order = (email) => JSON.stringify({ order: 1, customer: email && { email } });
+
+  test('a file with a BOM, CRLF and blank lines is read; a bad one is named by line and stores nothing', async () => {
+    const { shop, loudq, json } = setUp();
+    const enqueue = (content, ...more) =>
+      loudq(['enqueue', 'receipt.send', '--file', shop.write('in', content), ...more]);
+    const refused = (message) => ({ exitCode: 2, stderr: expect.stringMatching(message) });
+    expect(await enqueue('1\n\n{"a":\n2')).toMatchObject(refused(/Line 3 of .* is not valid JSON.*Nothing was stored/));
+    expect(await enqueue('1\n{"id":9007199254740993}')).toMatchObject(refused(/Line 2 .*too large to be kept exactly/));
+    expect(await enqueue(`${order('a')}\n{"order":"x"}`, '--module', SHOP)).toMatchObject(
+      refused(/Line 2 .*input\.order/),
+    );
+    expect(await enqueue(Buffer.from('\ufeff1\n', 'utf16le'))).toMatchObject(refused(/is not UTF-8/));
+    expect(await json('stats')).toEqual([]);
+
+    expect((await enqueue('\ufeff1\r\n\r\n  \r\n"two"\r\n')).stdout).toBe('Enqueued 2 jobs.');
+    expect((await loudq(['enqueue', 'receipt.send', '--file', '-', '--delay', '1h'], { input: '3\n' })).exitCode).toBe(
+      0,
+    );
+    expect((await loudq(['stats'])).stdout).toMatch(/receipt\.send +2 +1 +0/);
+  });
+
+  test('a letter is shown, exported, discarded, imported, edited and run, with an audit trail', async () => {
+    const { shop, loudq, json } = setUp();
+    const port = await freePort();
+    const worker = loudq(['worker', SHOP, '--port', String(port)]);
+    const { id } = await json('enqueue', 'receipt.send', order('\u001b[2J\u009b2J'));
+    await expect.poll(() => json('dlq', 'groups')).toHaveLength(1);
+    expect((await fetch(`http://127.0.0.1:${port}/health/ready`)).status).toBe(200);
+    expect(await loudq(['check'])).toMatchObject({ exitCode: 3, stdout: expect.stringContaining('Runbook: https://') });
+
+    const { stdout: shown } = await loudq(['dlq', 'show', id]);
+    expect(shown).toMatch(/owner +Payments team[\s\S]*\\u001b\[2J\\u009b2J[\s\S]*1\. http at/);
+    expect((await loudq(['dlq', 'list', '--since', '1h'])).stdout).toContain(id);
+    expect((await loudq(['dlq', 'list', '--until', '1h'])).stdout).toBe('No dead letters match.');
+    const backup = shop.write('backup', (await loudq(['dlq', 'export'])).stdout);
+    expect(await loudq(['dlq', 'discard'])).toMatchObject({
+      exitCode: 2,
+      stderr: expect.stringMatching(/Delete for good 1 letter\?.*add --yes/),
+    });
+    expect((await loudq(['dlq', 'discard', '--group', '', '--yes'])).exitCode).toBe(2);
+    expect(await json('dlq', 'discard', '--yes', '--who', 'on-call', '--why', 'Oops')).toEqual({ discarded: 1 });
+    expect((await loudq(['dlq', 'show', id])).exitCode).toBe(3);
+    expect(await json('dlq', 'import', backup)).toEqual({ imported: 1 });
+    expect(await json('dlq', 'redrive', '--dry-run')).toMatchObject({ redriven: 1 });
+
+    shop.endOutage();
+    expect((await loudq(['dlq', 'edit', id, order('fixed'), '--yes'])).stdout).toContain('1 succeeded');
+    expect(shop.sent()).toEqual(['1 fixed']);
+    expect(await json('dlq', 'audit')).toMatchObject([
+      { action: 'edit' },
+      { action: 'import' },
+      { who: 'on-call', why: 'Oops', count: 1 },
+    ]);
+    expect(await loudq(['check'])).toMatchObject({ exitCode: 0, stdout: 'All is well.' });
+    worker.kill('SIGINT');
+    expect((await worker).exitCode).toBe(0);
+  });
+
+  test('exit codes tell wrong usage from a failure, and no password is shown', async () => {
+    const { loudq } = setUp();
+    for (const args of [
+      ['stat'],
+      ['dlq', 'list', '--since', '2030-01-01'],
+      ['worker', 'nowhere.js'],
+      ['check'],
+      ['stats', '--broker', 'kafka://x'],
+    ]) {
+      expect((await loudq(args)).exitCode, args.join(' ')).toBe(2);
+    }
+    const down = await loudq(['stats', '--broker', `redis://app:hunter2@127.0.0.1:${await freePort()}`]);
+    expect(down).toMatchObject({ exitCode: 1, stderr: expect.stringMatching(/^loudq: Redis cannot be reached/) });
+    expect(down.stderr).not.toContain('hunter2');
+  });
+
+  test('doctor names settings that lose jobs, and prints the least IAM policy', async () => {
+    const { loudq, json } = setUp();
+    expect(await json('doctor', SHOP)).toMatchObject({
+      problems: [],
+      queues: expect.arrayContaining([expect.stringMatching(/receipt\.send\/dead$/)]),
+    });
+    const configure = (value) =>
+      withRedis(Number(new URL(server.url).port), (it) => it.config('SET', 'maxmemory-policy', value));
+    await configure('allkeys-lru');
+    onTestFinished(() => configure('noeviction'));
+    expect(await loudq(['doctor'])).toMatchObject({
+      exitCode: 3,
+      stdout: expect.stringContaining('maxmemory-policy allkeys-lru'),
+    });
+
+    const emulator = await BROKERS.sqs.start();
+    onTestFinished(() => emulator.stop());
+    await emulator.api.createQueue({ QueueName: 'shop__receipt--send' });
+    const { problems, policy } = await json('doctor', SHOP, '--broker', emulator.url, '--namespace', 'shop');
+    expect(problems).toEqual([expect.stringContaining('MessageRetentionPeriod')]);
+    expect(policy.Statement[0].Resource).toContain('arn:aws:sqs:us-east-1:*:shop__receipt--send__dead');
+    expect((await emulator.api.listQueues({})).QueueUrls).toHaveLength(1);
+  });
+});

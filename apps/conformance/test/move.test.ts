@@ -1,0 +1,91 @@
+import { connect, deadLetter, defineJob } from 'loudq';
+import { expect, onTestFinished, test } from 'vitest';
+import { sql } from '../project/servers/postgres.ts';
+import { BROKERS, cliWith } from './shop-support.ts';
+import { recordingLogger } from './support.ts';
+
+const job = defineJob({ name: 'a' });
+const keyed = defineJob({ name: 'keyed', key: (input) => input });
+const numbers = (count) => Array.from({ length: count }, (_, n) => n);
+
+async function started(...names) {
+  const servers = await Promise.all(names.map((name) => BROKERS[name].start()));
+  onTestFinished(() => Promise.all(servers.map((server) => server.stop())));
+  return servers.map(({ url }) => url);
+}
+
+async function open(url, options) {
+  const client = await connect(url, { logger: recordingLogger(), ...options });
+  onTestFinished(() => client.close());
+  return client;
+}
+
+const loudq = cliWith({});
+const move = (from, to, ...more) => loudq(['move', '--from', from, '--to', to, '--yes', '--json', ...more]);
+const anyAbsent = Object.values(BROKERS).some(({ absent }) => absent());
+
+test.skipIf(anyAbsent)(
+  'jobs go round all four brokers, through a killed move, with their ids, due times and history',
+  { timeout: 300_000 },
+  async () => {
+    const [postgres, redis, rabbitmq, sqs] = await started('postgres', 'redis', 'rabbitmq', 'sqs');
+    const [first, onSqs] = [await open(postgres), await open(sqs)];
+    const worker = await first.work([job.handle(async () => deadLetter('No'))]);
+    await first.enqueueMany(job, ['dead 1', 'dead 2']);
+    await expect.poll(async () => (await first.deadLetters.groups())[0]?.count).toBe(2);
+    await worker.stop();
+    const letters = await Array.fromAsync(first.deadLetters.list());
+    const waiting = await first.enqueueMany(job, numbers(6000));
+
+    // SQS hides a delayed message for up to 15 minutes, so a move from it must wait; this one is short.
+    const soon = { at: new Date(Date.now() + 12_000) };
+    const delayedOnSqs = await onSqs.enqueue(job, 'soon', soon);
+    expect(JSON.parse((await move(postgres, sqs)).stdout)).toMatchObject({ jobs: 6000, letters: 2, unfinished: [] });
+    expect(JSON.parse((await move(sqs, redis)).stdout)).toMatchObject({ jobs: 6001, letters: 2, unfinished: [] });
+
+    const [onRedis, onRabbit] = [await open(redis), await open(rabbitmq)];
+    const far = { at: new Date(Date.now() + 40 * 86_400_000) };
+    const delayedFar = await onRedis.enqueue(job, 'far', far);
+    await (await open(rabbitmq, { namespace: 'neighbour' })).enqueue(job, 'stays', { delay: '1h' });
+    const killed = move(redis, rabbitmq);
+    await expect.poll(async () => (await onRedis.stats())[0].active, { interval: 2 }).toBeGreaterThan(0);
+    killed.kill('SIGKILL');
+    expect((await killed).signal).toBe('SIGKILL');
+    expect((await move(redis, rabbitmq)).exitCode).toBe(0);
+    expect((await move(rabbitmq, postgres)).exitCode).toBe(0);
+
+    for (const left of [onSqs, onRedis, onRabbit]) expect(await left.stats()).toMatchObject([{ ready: 0, dead: 0 }]);
+    expect(await Array.fromAsync(first.deadLetters.list())).toEqual(letters);
+    const ran = new Set();
+    await first.work([job.handle(async (_, { id }) => void ran.add(id))], { concurrency: 100 });
+    await expect.poll(() => ran.size).toBe(6001);
+    expect(ran).toEqual(new Set([...waiting, delayedOnSqs].map(({ id }) => id)));
+    const rows = await sql(
+      postgres,
+      "SELECT data #>> '{}' AS body, start_after FROM loudq.job WHERE start_after > now() + interval '30 minutes'",
+    );
+    expect(rows.map(({ body }) => JSON.parse(body).id)).toEqual([delayedFar.id]);
+    expect(Math.abs(rows[0].start_after - far.at)).toBeLessThan(5000);
+  },
+);
+
+test.skipIf(anyAbsent)('keys follow their jobs to a new store, and a shared store keeps its letters', async () => {
+  const [postgres, redis, sqs] = await started('postgres', 'redis', 'sqs');
+  const source = await open(postgres);
+  const { id } = await source.enqueue(keyed, 'kept');
+  await source.enqueue(keyed, 'cancelled');
+  await source.cancel(keyed, 'cancelled');
+  expect((await move(postgres, sqs)).stderr).toContain('need a store');
+  expect(JSON.parse((await move(postgres, redis)).stdout)).toMatchObject({ jobs: 1, skipped: 1, sharedStore: false });
+  const target = await open(redis);
+  expect(await target.enqueue(keyed, 'kept')).toEqual({ id, duplicate: true });
+
+  const worker = await target.work([keyed.handle(async () => 'dead_letter')]);
+  await expect.poll(() => target.deadLetters.groups()).toHaveLength(1);
+  await worker.stop();
+  expect(JSON.parse((await move(redis, sqs, '--to-store', `${redis}/0`)).stdout)).toMatchObject({
+    letters: 0,
+    sharedStore: true,
+  });
+  expect(await (await open(sqs, { store: redis })).deadLetters.get(id)).toMatchObject({ key: 'kept' });
+});

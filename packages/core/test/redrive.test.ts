@@ -1,0 +1,97 @@
+import { expect, onTestFinished, test } from 'vitest';
+import { createClient, deadLetter, defineJob, memory } from '../src/index.ts';
+import { recordingLogger } from './support.ts';
+
+const job = defineJob({ name: 'a' });
+const numbers = (count) => Array.from({ length: count }, (_, n) => n);
+
+/** `behaviour.fails` says which inputs fail from now on. */
+async function withLetters(inputs, options) {
+  const logger = recordingLogger();
+  const client = createClient({ broker: memory(), logger, ...options });
+  onTestFinished(() => client.close());
+  const behaviour = { fails: () => true, done: [] };
+  await client.work([
+    job.handle(async (input) => (behaviour.fails(input) ? deadLetter('No') : void behaviour.done.push(input))),
+  ]);
+  await client.enqueueMany(job, inputs);
+  const dead = async () => (await client.stats())[0].dead;
+  await expect.poll(() => logger.lines.filter(({ event }) => event === 'deadLetter')).toHaveLength(inputs.length);
+  behaviour.fails = () => false;
+  return { client, deadLetters: client.deadLetters, behaviour, logger, dead };
+}
+
+test('a canary puts up with a few failures, but halts when the target collapses half-way', async () => {
+  const { deadLetters, behaviour } = await withLetters(numbers(4000));
+  let runs = 0;
+  behaviour.fails = () => ++runs > 1500 || runs % 100 === 0;
+  const { halted, redriven, groups } = await deadLetters.redrive({}, { canary: true });
+  expect(halted).toBe(true);
+  expect(redriven).toBeGreaterThan(1500);
+  expect(redriven).toBeLessThan(2700);
+  expect(groups[0].succeeded + groups[0].failed).toBe(redriven);
+});
+
+test('dryRun changes nothing, limit is exact, and rate spreads the sends', async () => {
+  const { deadLetters, dead } = await withLetters(numbers(30));
+  expect(await deadLetters.redrive({}, { dryRun: true, canary: true })).toMatchObject({ redriven: 30 });
+  expect([await dead(), await deadLetters.audit()]).toEqual([30, []]);
+  const began = performance.now();
+  expect(await deadLetters.redrive({}, { limit: 11, rate: 20, canary: true })).toMatchObject({
+    redriven: 11,
+    halted: false,
+  });
+  expect(performance.now() - began).toBeGreaterThan(490);
+  expect(await dead()).toBe(19);
+});
+
+test.each([true, false])(
+  'an interrupted redrive is finished by running it again, with no job twice (index: %s)',
+  async (indexDeadLetters) => {
+    const { deadLetters, behaviour } = await withLetters(numbers(100), { indexDeadLetters });
+    const stop = new AbortController();
+    const first = await deadLetters.redrive(
+      {},
+      { rate: 50, signal: stop.signal, onProgress: ({ redriven }) => redriven > 3 && stop.abort() },
+    );
+    expect(first.halted).toBe(true);
+    expect((await deadLetters.redrive({})).redriven).toBe(100 - first.redriven);
+    await expect.poll(() => behaviour.done.toSorted((a, b) => a - b)).toEqual(numbers(100));
+  },
+);
+
+test('an edit keeps the original input, and every operation is in the audit trail and the log', async () => {
+  const { deadLetters, behaviour, logger } = await withLetters(['typo', 'junk']);
+  const [typo, junk] = (await Array.fromAsync(deadLetters.list())).sort((a, b) => b.input.localeCompare(a.input));
+  behaviour.fails = (input) => input !== 'right';
+  expect(
+    await deadLetters.edit(typo.id, 'still wrong', { canary: true, who: 'on-call', why: 'Try one' }),
+  ).toMatchObject({ halted: true });
+  expect(await deadLetters.get(typo.id)).toMatchObject({
+    input: 'still wrong',
+    edits: [{ input: 'typo', who: 'on-call', why: 'Try one' }],
+  });
+  await deadLetters.edit(typo.id, 'right', { canary: true });
+  expect(behaviour.done).toEqual(['right']);
+  await expect(deadLetters.edit(junk.id, new Date())).rejects.toThrow('does not survive JSON');
+  await deadLetters.discard({ ids: [junk.id] }, { why: 'Spam' });
+
+  const trail = await deadLetters.audit();
+  expect(trail.map(({ action, outcome, count }) => `${action} ${outcome} ${count}`)).toEqual([
+    'discard done 1',
+    'edit failed 0',
+    'edit done 1',
+    'edit halted 1',
+  ]);
+  expect(trail[0]).toMatchObject({ why: 'Spam', who: expect.stringContaining('@'), scope: `ids=${junk.id}` });
+  expect(logger.lines.filter(({ event }) => event === 'audit')).toHaveLength(8);
+  await expect(deadLetters.edit('nobody', 1)).rejects.toThrow('no dead letter has the id nobody');
+});
+
+test('exported letters come back the same, however often they are imported', async () => {
+  const { deadLetters } = await withLetters(['a', { b: '\0' }]);
+  const exported = JSON.parse(JSON.stringify(await Array.fromAsync(deadLetters.export())));
+  await using other = createClient({ broker: memory(), logger: recordingLogger() });
+  await other.deadLetters.import([...exported, ...exported]);
+  expect(await Array.fromAsync(other.deadLetters.list())).toEqual(await Array.fromAsync(deadLetters.list()));
+});

@@ -1,0 +1,67 @@
+import { context, metrics, propagation, trace } from '@opentelemetry/api';
+import { MeterProvider, MetricReader } from '@opentelemetry/sdk-metrics';
+import { InMemorySpanExporter, NodeTracerProvider, SimpleSpanProcessor } from '@opentelemetry/sdk-trace-node';
+import { afterEach, expect, test, vi } from 'vitest';
+import { defineJob } from '../src/index.ts';
+import { createTestClient } from '../src/testing.ts';
+import { recordingLogger } from './support.ts';
+
+const job = defineJob({ name: 'a', attempts: 2 });
+
+afterEach(() => {
+  for (const api of [trace, metrics, context, propagation]) api.disable();
+});
+
+async function dieThenRedrive() {
+  const client = createTestClient({ logger: recordingLogger() });
+  await client.work([
+    job.handle(async (_, { history }) => (history.length < 2 ? Promise.reject(new Error('No')) : undefined)),
+  ]);
+  await client.enqueue(job, 'private');
+  await client.advance('1h');
+  await client.deadLetters.redrive({});
+  await client.advance();
+  return client;
+}
+
+test('one trace runs from the enqueue through retries and the redrive', async () => {
+  const exporter = new InMemorySpanExporter();
+  new NodeTracerProvider({ spanProcessors: [new SimpleSpanProcessor(exporter)] }).register();
+  await (await dieThenRedrive()).close();
+
+  const spans = exporter.getFinishedSpans();
+  const nameOf = (parent) => spans.find((span) => span.spanContext().spanId === parent?.spanId)?.name;
+  expect(spans.map((span) => [span.name, nameOf(span.parentSpanContext), span.status.message])).toEqual([
+    ['send a', undefined, undefined],
+    ['process a', 'send a', 'No'],
+    ['process a', 'send a', 'No'],
+    ['redrive a', 'send a', undefined],
+    ['process a', 'redrive a', undefined],
+  ]);
+  expect(new Set(spans.map((span) => span.spanContext().traceId)).size).toBe(1);
+  expect(JSON.stringify(spans.map(({ attributes, events }) => [attributes, events]))).not.toContain('private');
+});
+
+test('metrics reach a registered SDK', async () => {
+  const reader = new (class extends MetricReader {
+    async onForceFlush() {}
+    async onShutdown() {}
+  })();
+  metrics.setGlobalMeterProvider(new MeterProvider({ readers: [reader] }));
+  await using _ = await dieThenRedrive();
+  const [{ metrics: found }] = (await reader.collect()).resourceMetrics.scopeMetrics;
+  const points = (name) => found.find(({ descriptor }) => descriptor.name === name).dataPoints;
+  expect(points('loudq.attempts').map(({ attributes, value }) => [attributes.outcome, value])).toEqual([
+    ['error', 2],
+    ['succeeded', 1],
+  ]);
+  expect(points('loudq.queue.jobs')).toContainEqual(
+    expect.objectContaining({ attributes: { queue: 'a', state: 'dead' }, value: 0 }),
+  );
+});
+
+test('with no SDK, the API is never called', async () => {
+  const spies = [vi.spyOn(trace, 'getTracer'), vi.spyOn(metrics, 'getMeter')];
+  await (await dieThenRedrive()).close();
+  expect(spies.flatMap(({ mock }) => mock.calls)).toEqual([]);
+});

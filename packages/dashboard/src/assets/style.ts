@@ -1,0 +1,120 @@
+export const STYLE = `
+:root {
+  color-scheme: light dark;
+  --page: light-dark(#f6f6f4, #121316); --card: light-dark(#fff, #1b1d22); --sunk: light-dark(#f1f1ee, #262930);
+  --line: light-dark(#e3e3de, #30343d); --ink: light-dark(#1b1c1f, #ecedf0); --muted: light-dark(#62656e, #9ea3af);
+  --accent: light-dark(#2851d8, #8aa8ff); --bad: light-dark(#c22a20, #ff8a80); --good: light-dark(#17753f, #6fd69a);
+  --warn: light-dark(#875a00, #f0c060);
+  --mono: ui-monospace, "SF Mono", Menlo, Consolas, "DejaVu Sans Mono", monospace;
+}
+:root[data-theme=light] { color-scheme: light; }
+:root[data-theme=dark] { color-scheme: dark; }
+* { box-sizing: border-box; }
+[hidden] { display: none !important; }
+body { margin: 0; background: var(--page); color: var(--ink); font: 15px/1.5 Inter, system-ui, sans-serif; }
+a { color: var(--accent); text-decoration: none; }
+a:hover { text-decoration: underline; }
+:focus-visible { outline: 2px solid var(--accent); outline-offset: 2px; }
+main:focus-visible, h1:focus-visible { outline: none; }
+h1 { font-size: 1.55rem; line-height: 1.25; letter-spacing: -.02em; margin: 0 0 1rem; overflow-wrap: anywhere; }
+h2 { font-size: 1.05rem; margin: 2.25rem 0 .75rem; }
+p { margin: .5rem 0; }
+code, pre, textarea { font: .85em/1.5 var(--mono); }
+pre { margin: .5rem 0; padding: .75rem; max-height: 26rem; overflow: auto; background: var(--sunk); border-radius: 8px; }
+summary { cursor: pointer; color: var(--accent); font-size: .9rem; width: fit-content; }
+small, .muted { color: var(--muted); font-weight: 400; }
+.bad { color: var(--bad); } .good { color: var(--good); }
+.skip { position: absolute; top: -4rem; left: 1rem; padding: .5rem 1rem; background: var(--card); }
+.skip:focus { top: .5rem; }
+
+header, main { padding-inline: max(1rem, 50vw - 36rem); }
+header { display: flex; flex-wrap: wrap; align-items: center; gap: 0 .75rem; background: var(--card); border-bottom: 1px solid var(--line); }
+main { padding-block: 2rem 4rem; }
+.brand { display: flex; align-items: center; gap: .5rem; padding-block: .9rem; color: inherit; font-weight: 700; font-size: 1.1rem; }
+nav { display: flex; flex: 1; gap: 1.5rem; margin-left: 1.5rem; }
+nav a { padding: 1rem 0; color: var(--muted); font-weight: 500; border-bottom: 2px solid transparent; white-space: nowrap; }
+nav a:hover { color: var(--ink); text-decoration: none; }
+nav a[aria-current=page] { color: var(--ink); border-color: var(--ink); }
+#theme { margin-left: auto; }
+
+.card { margin: 0 0 1rem; padding: 0; background: var(--card); border: 1px solid var(--line); border-radius: 12px; }
+.padded, .card.fields { padding: 1.25rem; }
+.card h2 { margin-top: 0; }
+.empty { padding: 3rem 1rem; text-align: center; color: var(--muted); }
+.empty h1 { color: var(--ink); margin-bottom: .25rem; }
+.scroll { overflow-x: auto; }
+.tag { padding: .1rem .5rem; border-radius: 6px; background: var(--sunk); color: var(--muted); font-size: .78rem; font-weight: 500; white-space: nowrap; }
+.tag.bad, .notice.bad { color: var(--bad); } .tag.good { color: var(--good); }
+.tag.bad, .tag.good, .notice { background: color-mix(in srgb, currentColor 10%, transparent); }
+.notice { padding: .6rem .9rem; border-radius: 8px; color: var(--warn); overflow-wrap: anywhere; }
+.title { display: flex; flex-wrap: wrap; justify-content: space-between; align-items: start; gap: 0 2rem; margin-bottom: .5rem; }
+.title h1 { flex: 1 1 20rem; } .title .actions { margin-bottom: 1rem; }
+
+.rows { list-style: none; }
+.rows > li { display: flex; align-items: center; gap: .75rem 1.5rem; padding: 1rem 1.25rem; }
+.rows > li + li { border-top: 1px solid var(--line); }
+.count { min-width: 5rem; text-align: right; color: var(--bad); font-size: 1.4rem; letter-spacing: -.02em; font-variant-numeric: tabular-nums; }
+.what { flex: 1; min-width: 0; }
+.cause { margin: 0; color: var(--ink); font-weight: 550; overflow-wrap: anywhere; }
+.action::first-letter { text-transform: uppercase; }
+.facts { display: flex; flex-wrap: wrap; align-items: baseline; gap: .2rem .8rem; margin: .25rem 0 0; color: var(--muted); font-size: .875rem; overflow-wrap: anywhere; }
+.facts strong:not(.good) { color: var(--ink); }
+.excerpt { flex: 0 0 38%; min-width: 0; overflow: hidden; text-overflow: ellipsis; white-space: nowrap; color: var(--muted); }
+.trend small { display: block; font-size: .7rem; text-align: right; }
+.chart { display: block; width: 144px; height: 32px; }
+.chart .on { fill: var(--bad); } .chart .off { fill: var(--line); }
+.chart polyline { fill: none; stroke: var(--accent); stroke-width: 1.5; stroke-linejoin: round; }
+.chart polygon { fill: var(--accent); opacity: .12; }
+
+table { width: 100%; border-collapse: collapse; }
+th, td { padding: .6rem 1.25rem; text-align: left; font-weight: 400; }
+thead th { color: var(--muted); font-size: .8rem; }
+tbody tr { border-top: 1px solid var(--line); }
+.number { text-align: right; font-variant-numeric: tabular-nums; } .number a { font-weight: 600; }
+
+.actions { display: flex; gap: .5rem; align-items: end; }
+button, .button { display: inline-block; padding: .45rem .9rem; border: 1px solid var(--line); border-radius: 8px; background: var(--card); color: var(--ink); font: inherit; font-size: .9rem; font-weight: 550; cursor: pointer; white-space: nowrap; }
+button:hover, .button:hover { text-decoration: none; border-color: var(--muted); }
+.primary, .danger { border-color: transparent; background: var(--ink); color: var(--card); }
+.danger { background: var(--bad); }
+.quiet { border-color: transparent; background: none; color: var(--muted); }
+[aria-busy=true] button { opacity: .5; }
+.fields { display: grid; grid-template-columns: repeat(auto-fill, minmax(12rem, 1fr)); gap: .9rem; }
+details .fields { margin-top: .75rem; }
+.wide { grid-column: 1 / -1; } .double { grid-column: span 2; }
+label { display: grid; gap: .25rem; color: var(--muted); font-size: .82rem; }
+input, select, textarea { width: 100%; min-width: 0; min-height: 2.35rem; padding: .4rem .6rem; border: 1px solid var(--line); border-radius: 8px; background: var(--page); color: var(--ink); font-size: .9rem; }
+input, select { font-family: inherit; }
+.check { display: flex; gap: .6rem; align-items: start; color: var(--ink); font-size: .95rem; }
+.check input { flex: none; width: 1.1rem; min-height: 1.4rem; margin: 0; accent-color: var(--accent); }
+progress { width: 100%; height: .6rem; appearance: none; border: 0; border-radius: 1rem; overflow: hidden; background: var(--sunk); color: var(--accent); }
+progress.finished { color: var(--good); } progress.halted, progress.failed { color: var(--bad); }
+progress::-webkit-progress-bar { background: none; }
+progress::-webkit-progress-value { background: currentColor; }
+progress::-moz-progress-bar { background: currentColor; }
+
+.columns { display: grid; grid-template-columns: minmax(0, 3fr) minmax(0, 2fr); gap: 0 1rem; align-items: start; }
+dl { display: grid; grid-template-columns: auto 1fr; gap: .4rem 1.25rem; font-size: .9rem; }
+dt { color: var(--muted); } dd { margin: 0; overflow-wrap: anywhere; } dd .facts { margin: 0; color: inherit; }
+.timeline { list-style: none; margin: 0; padding: 0 0 0 .4rem; }
+.timeline li { position: relative; padding: 0 0 1.25rem 1.4rem; border-left: 2px solid var(--line); }
+.timeline li:last-child { padding-bottom: 0; border-color: transparent; }
+.timeline li::before { content: ""; position: absolute; left: -7px; top: 0; width: 12px; height: 12px; border-radius: 50%; background: var(--warn); }
+.timeline .edit::before { background: var(--accent); } .timeline .death::before { background: var(--bad); }
+.timeline .facts { position: relative; top: -.3rem; margin: 0; }
+.message { margin: 0 0 .25rem; overflow-wrap: anywhere; }
+
+@media (max-width: 50rem) {
+  nav { order: 1; flex-basis: 100%; margin: 0; } nav a { padding-block: .6rem; }
+  main { padding-top: 1.25rem; } h1 { font-size: 1.3rem; }
+  .rows > li { flex-wrap: wrap; justify-content: space-between; padding: 1rem; gap: .5rem; }
+  .count { text-align: left; } .what, .excerpt { flex-basis: 100%; }
+  .columns { grid-template-columns: minmax(0, 1fr); }
+  .fields { grid-template-columns: 1fr 1fr; } .fields .actions { grid-column: 1 / -1; }
+  button, .button { padding-block: .6rem; } input, select, textarea { font-size: 1rem; }
+  .queues tr { display: grid; grid-template-columns: repeat(4, 1fr); align-items: center; padding: .4rem 1rem; }
+  .queues :is(th, td) { padding: .15rem 0; text-align: left; overflow-wrap: anywhere; }
+  .queues thead th:not(.number) { display: none; }
+  .queues tbody :is(th, .spark) { grid-column: span 2; }
+}
+`;

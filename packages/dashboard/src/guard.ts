@@ -1,0 +1,56 @@
+import type { IncomingMessage } from 'node:http';
+import { isIP } from 'node:net';
+import { createMiddleware } from 'hono/factory';
+import { secureHeaders } from 'hono/secure-headers';
+import type { Settings } from './options.ts';
+
+export interface Env {
+  Bindings: { incoming?: IncomingMessage } | undefined;
+  Variables: { who: string };
+}
+
+/** No form can send this type, and no other site's script without a preflight. Body parsers leave it alone too. */
+export const ACTION_TYPE = 'application/vnd.loudq.action';
+
+const NONE = ["'none'"];
+const SELF = ["'self'"];
+
+export const headers = secureHeaders({
+  contentSecurityPolicy: {
+    defaultSrc: NONE,
+    scriptSrc: SELF,
+    styleSrc: SELF,
+    imgSrc: SELF,
+    connectSrc: SELF,
+    formAction: SELF,
+    frameAncestors: NONE,
+    baseUri: NONE,
+  },
+  // That is for the whole site to decide.
+  strictTransportSecurity: false,
+});
+
+/** Lets through only an authorised request, to a known host, and for a change only from the dashboard's own pages. */
+export const guard = ({ hosts = [], authorize, readOnly }: Settings) =>
+  createMiddleware<Env>(async (context, next) => {
+    const { req } = context;
+    context.header('cache-control', 'no-store');
+    const host = new URL(req.url).hostname.replace(/^\[|\]$/g, '');
+    if (host !== 'localhost' && !isIP(host) && !hosts.some((known) => known.toLowerCase() === host)) {
+      return context.text('This host name is not one that the dashboard knows. Add it to the hosts option.', 421);
+    }
+
+    const verdict = await authorize(req.raw, context.env?.incoming);
+    if (verdict instanceof Response) return verdict;
+    if (verdict !== true && (typeof verdict !== 'string' || !verdict))
+      return context.text('You are not allowed here.', 403);
+    context.set('who', verdict === true ? 'dashboard' : verdict);
+
+    if (req.method !== 'GET' && req.method !== 'HEAD') {
+      if (readOnly) return context.text('This dashboard is read-only.', 403);
+      const isOwn =
+        req.header('content-type') === ACTION_TYPE && (req.header('sec-fetch-site') ?? 'same-origin') === 'same-origin';
+      if (!isOwn) return context.text("Changes are taken only from the dashboard's own pages.", 403);
+    }
+    return next();
+  });

@@ -1,0 +1,29 @@
+import type { IncomingMessage, ServerResponse } from 'node:http';
+import { getRequestListener } from '@hono/node-server';
+import type { Client } from '@loudq/core';
+import { createApp } from './app.ts';
+import { type DashboardOptions, readDashboardOptions } from './options.ts';
+
+export interface Dashboard {
+  /** For Hono, and anything else that speaks `Request` and `Response`. */
+  fetch(request: Request): Promise<Response>;
+  /** For Express, Fastify and `node:http`. */
+  handle(request: IncomingMessage, response: ServerResponse): Promise<void>;
+  /** Halts the redrives that it is running. */
+  close(): Promise<void>;
+}
+
+/** The dashboard, to mount in your own server under `basePath`. */
+export function createDashboard(client: Client, options: DashboardOptions): Dashboard {
+  const { app, operations } = createApp(client, readDashboardOptions(client, options));
+  const listener = getRequestListener(app.fetch, { overrideGlobalObjects: false });
+  return {
+    fetch: async (request) => app.fetch(request),
+    handle(request, response) {
+      // Express takes the mount path off.
+      request.url = (request as { originalUrl?: string }).originalUrl ?? request.url;
+      return listener(request, response);
+    },
+    close: () => operations.haltAll(),
+  };
+}

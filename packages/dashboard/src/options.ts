@@ -1,0 +1,48 @@
+import type { IncomingMessage } from 'node:http';
+import type { Client, DeadLetter } from '@loudq/core';
+import { ConfigError, option } from '@loudq/core/adapter';
+
+export interface SharedOptions {
+  /** Shows everything, and changes nothing. */
+  readOnly?: boolean;
+  /** Returns what may be shown of an input. It also hides keys and raw messages, and turns editing off. */
+  redact?(input: unknown, letter: Pick<DeadLetter, 'job' | 'queue'>): unknown;
+  /** The host names that it is reached by. `localhost` and IP addresses always work. This stops DNS rebinding. */
+  hosts?: string[];
+}
+
+/** A name for the audit trail or `true` lets the request in. A `Response` is sent as it is; anything else is a 403. */
+export type Verdict = string | boolean | Response | undefined | null;
+
+export interface DashboardOptions extends SharedOptions {
+  /** Called for every request. `native` is Node's own request, with whatever your middleware has put on it. */
+  authorize(request: Request, native?: IncomingMessage): Verdict | Promise<Verdict>;
+  /** Where it is mounted, such as `/admin/jobs`. */
+  basePath?: string;
+}
+
+export const SHARED_OPTIONS = {
+  readOnly: option.flag,
+  redact: option.callable<SharedOptions['redact']>(),
+  hosts: option.listOf(option.text),
+};
+
+export function readDashboardOptions(client: Client, options: DashboardOptions) {
+  option.withMethods('a loudq client', 'stats', 'enqueue')(client, 'createDashboard(): the client');
+  const {
+    authorize,
+    basePath = '',
+    ...given
+  } = option.readOptions('createDashboard()', options, {
+    ...SHARED_OPTIONS,
+    authorize: option.callable<DashboardOptions['authorize']>(),
+    basePath: option.check<string>('a path such as /admin/jobs', (value) => /^(?:\/[\w.~-]+)*\/?$/.test(String(value))),
+  });
+  if (!authorize)
+    throw new ConfigError(
+      'createDashboard() needs an authorize function, because the dashboard shows inputs and can delete jobs.',
+    );
+  return { ...given, authorize, basePath: basePath.replace(/\/$/, '') };
+}
+
+export type Settings = ReturnType<typeof readDashboardOptions>;

@@ -1,0 +1,22 @@
+import { once } from 'node:events';
+import { serveDashboard } from '@loudq/dashboard';
+import { print, toJson } from './output.ts';
+import { type GlobalFlags, interruption, openClient } from './session.ts';
+
+interface Flags extends GlobalFlags {
+  port?: number;
+  host?: string;
+  allowHost?: string[];
+  token?: string;
+  readOnly?: boolean;
+}
+
+export async function dashboard(flags: Flags): Promise<undefined> {
+  const { port = 7070, host, allowHost: hosts, token, readOnly } = flags;
+  await using client = await openClient(flags);
+  await using server = await serveDashboard(client, { port, host, hosts, token, readOnly });
+  // A token that the user chose is a credential that they already have.
+  const url = token ? server.url.replace(/token=.*/, 'token=YOUR-TOKEN') : server.url;
+  print(flags.json ? toJson({ url }) : `The dashboard is at ${url}`);
+  await once(interruption(), 'abort');
+}

@@ -1,0 +1,69 @@
+import { styleText } from 'node:util';
+import { type Broker, createClient } from '@loudq/core';
+import { addressOf, type Diagnosis, LANES, messageOf, receiptsAddress } from '@loudq/core/adapter';
+import { bounded } from '@loudq/core/internal';
+import { brokerFor, storeFor } from '../adapters.ts';
+import { EXIT } from './exit.ts';
+import { print, safe, toJson } from './output.ts';
+import { brokerOf, connectOptions, type GlobalFlags } from './session.ts';
+import { loadModule } from './user-module.ts';
+
+/** The doctor only looks. SQS is left as it is: it creates nothing on opening, and lists queues only when it may. */
+const readOnly = (url: string) =>
+  /^(?:sqs|memory):/.test(url) ? url : `${url}${url.includes('?') ? '&' : '?'}provision=false`;
+
+export async function doctor(flags: GlobalFlags, module: string | undefined): Promise<number> {
+  const jobs = module ? (await loadModule(module)).jobs : [];
+  const broker: Broker = await brokerFor(readOnly(brokerOf(flags)));
+  const store = flags.store ? await storeFor(readOnly(flags.store)) : undefined;
+  const problems = new Set<string>();
+  const notes: string[] = [];
+  const found = (error: unknown) => {
+    const message = messageOf(error);
+    if (/provisioning on/.test(message)) notes.push('Nothing is set up yet. The first connection will do that.');
+    else problems.add(message);
+  };
+  const warn = (_: object, message: string) => problems.add(message);
+  const options = connectOptions(flags);
+  await using client = createClient({ ...options, broker, store, logger: { info() {}, warn, error: warn } });
+
+  // It also opens both, which is when they report their settings.
+  const existing = await client.stats().catch(found);
+  const queues = [
+    ...new Set([...(module ? jobs : (existing ?? [])).map(({ queue }) => queue), ...(options.queues ?? [])]),
+  ];
+  const addresses = [
+    ...queues.flatMap((queue) => LANES.map((lane) => addressOf(client.namespace, queue, lane))),
+    receiptsAddress(client.namespace),
+  ];
+  const diagnosis = (await bounded('Looking at the broker', async () => broker.diagnose?.(addresses)).catch(found)) as
+    | Diagnosis
+    | undefined;
+
+  for (const { name, key, output, timeout } of jobs) {
+    if ((key || output) && !store && !broker.store)
+      problems.add(`Job "${name}" has a key or an output, which need a store. Add --store.`);
+    if (timeout >= broker.limits.lease)
+      problems.add(`Job "${name}" has a timeout longer than ${broker.name} can hold a job.`);
+  }
+  if (queues.length === 0) notes.push('No queue was found. Name a module that exports your jobs, or use --queues.');
+  if (broker.name === 'memory') problems.add('The memory broker loses every job when its process ends.');
+
+  const report = {
+    problems: [...problems, ...(diagnosis?.problems ?? [])],
+    notes: [...new Set([...notes, ...(diagnosis?.notes ?? [])])],
+    queues: diagnosis?.queues ?? addresses,
+    policy: diagnosis?.policy,
+  };
+  const section = (title: string, lines: string[]) =>
+    lines.length > 0 && print(`${styleText('bold', title)}\n${safe(lines.map((line) => `  ${line}`).join('\n'))}\n`);
+  if (flags.json) {
+    print(toJson(report));
+  } else {
+    section('Problems', report.problems.length > 0 ? report.problems : ['None found.']);
+    section('Worth knowing', report.notes);
+    section('Queues that this deployment needs', report.queues);
+    section('The least IAM policy, with provision=false', report.policy ? toJson(report.policy, 2).split('\n') : []);
+  }
+  return report.problems.length > 0 ? EXIT.attention : EXIT.fine;
+}

@@ -1,0 +1,170 @@
+import { createRequire } from 'node:module';
+import { Argument, Command, CommanderError, InvalidArgumentError, Option } from 'commander';
+import { EXIT } from './exit.ts';
+
+const { version } = createRequire(import.meta.url)('../../package.json');
+
+function positive(text: string): number {
+  if (!(Number(text) > 0)) throw new InvalidArgumentError('Give a number above 0.');
+  return Number(text);
+}
+const several = (value: string, earlier: string[] = []) => [...earlier, value];
+
+// Each command's code is loaded only when it is run, which keeps the start short.
+type Action = (options: never, ...args: never[]) => Promise<number | undefined>;
+const run =
+  (load: () => Promise<Action>) =>
+  async (...given: unknown[]) => {
+    const command = given.at(-1) as Command;
+    process.exitCode = await (await load())(command.optsWithGlobals() as never, ...(command.processedArgs as never[]));
+  };
+
+const program = new Command('loudq')
+  .description('Background jobs that fail out loud.')
+  .version(version)
+  .addOption(
+    new Option('-b, --broker <url>', 'postgres://, redis://, amqp://, sqs:// or pglite:FOLDER').env('LOUDQ_BROKER'),
+  )
+  .addOption(new Option('--store <url>', 'a store, for a broker that has none').env('LOUDQ_STORE'))
+  .addOption(new Option('-n, --namespace <name>', 'default: loudq').env('LOUDQ_NAMESPACE'))
+  .addOption(new Option('--queues <names>', 'comma-separated, where the broker cannot list them').env('LOUDQ_QUEUES'))
+  .addOption(
+    new Option('--index <on|off>', 'collect dead letters into the store').choices(['on', 'off']).env('LOUDQ_INDEX'),
+  )
+  .option('--json', 'print JSON, for scripts')
+  .configureHelp({ showGlobalOptions: true })
+  .showHelpAfterError('Add --help to see how it is used.')
+  .addHelpText(
+    'after',
+    '\nTold of dead letters? Start with: loudq dlq groups\n\nExit codes: 0 fine, 1 failed, 2 wrong usage or setting, 3 needs attention.',
+  )
+  .exitOverride();
+
+const withFilter = (command: Command) =>
+  command
+    .option('--group <group>', 'one cause, from "dlq groups"')
+    .option('--job <name>')
+    .option('--queue <name>')
+    .option('--reason <reason>', 'exhausted, permanent, invalid, undecodable, unknown_job, poison or expired')
+    .option('--since <time>', 'died after: 2h (ago), or 2030-01-31T03:00Z')
+    .option('--until <time>', 'died before')
+    .option('--id <id>', 'a job id; may be repeated', several);
+const withAudit = (command: Command) =>
+  command
+    .option('--why <text>', 'for the audit trail')
+    .addOption(new Option('--who <name>', 'default: your user name').env('LOUDQ_WHO'));
+const destructive = (command: Command) => withAudit(command).option('-y, --yes', 'do not ask');
+
+program
+  .command('worker')
+  .description("run a module's exported handlers until SIGINT or SIGTERM")
+  .argument('<module>')
+  .option('--concurrency <n>', 'default: 10', positive)
+  .option('--lease <duration>', 'default: 30s')
+  .option('--stop-timeout <duration>', 'how long running jobs get to finish', '10s')
+  .addOption(new Option('--webhook <url>', 'send alerts here').env('LOUDQ_WEBHOOK'))
+  .option('--port <n>', 'serve /metrics, /health/live and /health/ready', positive)
+  .option('--host <address>', 'where to serve them', '127.0.0.1')
+  .action(run(async () => (await import('./worker.ts')).worker));
+
+program
+  .command('enqueue')
+  .description('enqueue one job, or one for each line of a JSON Lines file')
+  .argument('<job>')
+  .argument('[input]', 'JSON')
+  .option('-f, --file <path>', 'JSON Lines; - for standard input')
+  .option('--module <path>', 'a module that exports the job, so that its schema, queue and key apply')
+  .option('--queue <name>', "default: the job's name")
+  .option('--delay <duration>')
+  .action(run(async () => (await import('./enqueue.ts')).enqueue));
+
+program
+  .command('stats')
+  .description('count the jobs in each queue')
+  .action(run(async () => (await import('./status.ts')).stats));
+
+program
+  .command('check')
+  .description('exit with 3 if there are dead letters, an unattended backlog or an unhealthy worker')
+  .addOption(new Option('--webhook <url>', 'also send what it finds here').env('LOUDQ_WEBHOOK'))
+  .action(run(async () => (await import('./status.ts')).check));
+
+const dlq = program.command('dlq').description('find, explain, redrive and discard dead letters');
+const reading = () => import('./dlq-read.ts');
+const writing = () => import('./dlq-write.ts');
+
+withFilter(dlq.command('groups').description('show the causes, most common first')).action(
+  run(async () => (await reading()).groups),
+);
+withFilter(dlq.command('list').description('show letters, oldest first'))
+  .option('--limit <n>', 'default: 50 in a table, and all as JSON', positive)
+  .action(run(async () => (await reading()).list));
+dlq
+  .command('show')
+  .description("show a letter's input and every attempt")
+  .argument('<id>')
+  .option('--queue <name>')
+  .action(run(async () => (await reading()).show));
+destructive(withFilter(dlq.command('redrive').description('run letters again, halting any cause that still fails')))
+  .option('--no-canary', 'send all, without watching them succeed')
+  .option('--rate <n>', 'letters a second', positive)
+  .option('--limit <n>', 'at most this many', positive)
+  .option('--dry-run', 'only count')
+  .action(run(async () => (await writing()).redrive));
+destructive(dlq.command('edit').description('redrive one letter with another input'))
+  .argument('<id>')
+  .argument('[input]', 'JSON')
+  .option('-f, --file <path>', 'the input as a JSON file; - for standard input')
+  .option('--queue <name>')
+  .option('--no-canary', 'do not wait to see it succeed')
+  .action(run(async () => (await writing()).edit));
+destructive(withFilter(dlq.command('discard').description('delete letters for good'))).action(
+  run(async () => (await writing()).discard),
+);
+withFilter(dlq.command('export').description('print whole letters as JSON Lines')).action(
+  run(async () => (await reading()).exportLetters),
+);
+withAudit(dlq.command('import').description('add exported letters'))
+  .addArgument(new Argument('<file>', '- for standard input'))
+  .action(run(async () => (await writing()).importLetters));
+dlq
+  .command('audit')
+  .description('show who has redriven, edited or discarded what')
+  .option('--limit <n>', 'default: 100', positive)
+  .action(run(async () => (await reading()).audit));
+
+program
+  .command('dashboard')
+  .description('serve the web dashboard')
+  .option('--port <n>', 'default: 7070', Number)
+  .option('--host <address>', 'default: 127.0.0.1')
+  .option('--allow-host <name>', 'a host name that it is reached by; may be repeated', several)
+  .addOption(new Option('--token <token>', 'default: a new one').env('LOUDQ_DASHBOARD_TOKEN'))
+  .option('--read-only')
+  .action(run(async () => (await import('./dashboard.ts')).dashboard));
+
+program
+  .command('doctor')
+  .description('look for settings that lose jobs, and print the queues and rights that a deployment needs')
+  .argument('[module]', 'a module that exports the jobs or handlers; default: the queues that exist')
+  .action(run(async () => (await import('./doctor.ts')).doctor));
+
+destructive(program.command('move').description('carry waiting, delayed and dead jobs to another broker'))
+  .addOption(new Option('--from <url>', 'default: the broker').env('LOUDQ_FROM'))
+  .addOption(new Option('--to <url>').env('LOUDQ_TO').makeOptionMandatory())
+  .addOption(
+    new Option('--to-store <url>', "default: --store if given, or else the new broker's own").env('LOUDQ_TO_STORE'),
+  )
+  .action(run(async () => (await import('./move.ts')).move));
+
+// As for any Unix tool, a reader that has seen enough (`| head`) is not a failure.
+process.stdout.on('error', (error) => {
+  if (error.code !== 'EPIPE') throw error;
+});
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? EXIT.fine : EXIT.usage;
+  else process.exitCode = (await import('./output.ts')).explainFailure(error);
+}

@@ -1,0 +1,59 @@
+import { ConfigError, type MoveResult } from '@loudq/core';
+import { EXIT } from './exit.ts';
+import { confirm, counted, print, progress, safe, tell, toJson } from './output.ts';
+import { type AuditFlags, brokerOf, type GlobalFlags, interruption, openClient } from './session.ts';
+
+interface Flags extends GlobalFlags, AuditFlags {
+  from?: string;
+  to: string;
+  toStore?: string;
+}
+
+const SAME_STORE = 'Both sides use one store, so keys, results and indexed letters stay valid where they are.';
+const NEW_STORE =
+  'The keys of the jobs that move are carried over. Keys of finished jobs, results and the audit trail are not: ' +
+  'to keep them, use the old store with the new broker (--to-store).';
+
+export async function move(flags: Flags): Promise<number> {
+  const from = flags.from ?? brokerOf(flags);
+  if (from === flags.to) throw new ConfigError('--from and --to are the same broker.');
+  if (flags.to.startsWith('memory:'))
+    throw new ConfigError('The memory broker would lose every job when this command ends.');
+  await using source = await openClient({ ...flags, broker: from });
+  await using target = await openClient({
+    ...flags,
+    broker: flags.to,
+    store: flags.toStore ?? flags.store,
+    index: 'off',
+  });
+
+  const stats = await source.stats();
+  const jobs = stats.reduce(
+    (sum, { ready = 0, delayed = 0, active = 0, suspect, outbox }) => sum + ready + delayed + active + suspect + outbox,
+    0,
+  );
+  const letters = stats.reduce((sum, { dead }) => sum + dead, 0);
+  const andDelayed = stats.some(({ delayed }) => delayed === undefined) ? ', any delayed ones,' : '';
+  if (!flags.yes)
+    tell(`Stop the old broker's producers and workers first. Unless both sides use one store: ${NEW_STORE}`);
+  await confirm(
+    `Move ${counted(jobs, 'job')}${andDelayed} and ${counted(letters, 'dead letter')}, from ${counted(stats.length, 'queue')}?`,
+    flags.yes,
+  );
+
+  const bar = await progress(jobs + letters);
+  const onProgress = (soFar: MoveResult, waitingFor?: string) =>
+    bar.update(soFar.jobs + soFar.letters, waitingFor && `waiting for ${waitingFor}`);
+  const result = await source
+    .moveTo(target, { who: flags.who, why: flags.why, signal: interruption(), onProgress })
+    .finally(bar[Symbol.dispose]);
+  if (flags.json) {
+    print(toJson(result));
+  } else {
+    print(`Moved ${counted(result.jobs, 'job')} and ${counted(result.letters, 'dead letter')}.`);
+    if (result.skipped > 0) print(`Dropped ${counted(result.skipped, 'job')} that had been cancelled or replaced.`);
+    print(result.sharedStore ? SAME_STORE : NEW_STORE);
+    for (const why of result.unfinished) print(safe(`Not finished: ${why}. Run it again to carry on.`));
+  }
+  return result.unfinished.length > 0 ? EXIT.attention : EXIT.fine;
+}

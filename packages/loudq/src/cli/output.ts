@@ -1,0 +1,101 @@
+import { once } from 'node:events';
+import { createInterface } from 'node:readline/promises';
+import { styleText } from 'node:util';
+import { ConfigError, InvalidInputError } from '@loudq/core';
+import { messageOf } from '@loudq/core/adapter';
+import { readable } from '@loudq/core/internal';
+import Table from 'cli-table3';
+import ms from 'ms';
+import { EXIT } from './exit.ts';
+
+export const number = (value: number | undefined): string => value?.toLocaleString('en') ?? '?';
+export const counted = (count: number, noun: string): string => `${number(count)} ${noun}${count === 1 ? '' : 's'}`;
+export const age = (since: Date | string): string => ms(Math.max(1000, Date.now() - new Date(since).getTime()));
+
+/** Text from a job, made safe for a terminal. */
+export const safe = (text: string, length = 100_000): string => readable(text, length);
+
+export const print = (text: string): void => void process.stdout.write(`${text}\n`);
+/** For people, beside the result: scripts read only standard output. */
+export const tell = (text: string): void => void process.stderr.write(`${text}\n`);
+
+// JSON leaves these raw, and a terminal would obey them.
+const TERMINAL_CODES = /[\u007f-\u009f\u202a-\u202e\u2066-\u2069]/g;
+
+export function toJson(value: unknown, indent?: number): string {
+  return (JSON.stringify(value, null, indent) ?? 'null').replace(
+    TERMINAL_CODES,
+    (it) => `\\u${it.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
+}
+
+/** JSON Lines, no faster than the reader takes them. Resolves to how many it printed. */
+export async function printLines(items: AsyncIterable<unknown>, onLine?: (count: number) => void): Promise<number> {
+  let count = 0;
+  for await (const item of items) {
+    const isFull = !process.stdout.write(`${toJson(item)}\n`);
+    if (isFull && process.stdout.writable) await Promise.allSettled([once(process.stdout, 'drain')]);
+    if (!process.stdout.writable) break;
+    count++;
+    onLine?.(count);
+  }
+  return count;
+}
+
+const NO_BORDERS = Object.fromEntries(
+  'top top-mid top-left top-right bottom bottom-mid bottom-left bottom-right left left-mid mid mid-mid right right-mid middle'
+    .split(' ')
+    .map((part) => [part, '']),
+);
+
+/** On a terminal, the last column wraps to fit. A heading that starts with ">" is aligned right. */
+export function printTable(headings: string[], rows: string[][]): void {
+  const cells = rows.map((row) => row.map((cell) => safe(cell, 600).replace(/\s+/g, ' ')));
+  const head = headings.map((heading) => heading.replace('>', ''));
+  const used = head
+    .slice(0, -1)
+    .reduce(
+      (sum, heading, column) => sum + 2 + Math.max(heading.length, ...cells.map((row) => row[column]?.length ?? 0)),
+      0,
+    );
+  const lastWidth =
+    process.stdout.columns && !headings.at(-1)?.startsWith('>') ? Math.max(30, process.stdout.columns - used) : null;
+  const table = new Table({
+    head: head.map((heading) => styleText('bold', heading)),
+    chars: NO_BORDERS,
+    style: { head: [], border: [], 'padding-left': 0, 'padding-right': 2 },
+    colAligns: headings.map((heading) => (heading.startsWith('>') ? 'right' : 'left')),
+    colWidths: [...head.slice(1).map(() => null), lastWidth],
+    wordWrap: lastWidth !== null,
+  });
+  table.push(...cells);
+  print(table.toString().replace(/ +$/gm, ''));
+}
+
+/** A bar on standard error, if that is a terminal. Without a total it only counts. */
+export async function progress(total?: number) {
+  const { SingleBar } = process.stderr.isTTY ? (await import('cli-progress')).default : {};
+  const format = total ? '{bar} {value}/{total} {note}' : '{value} {note}';
+  const bar =
+    SingleBar &&
+    new SingleBar({ format, clearOnComplete: true, barsize: 24, barCompleteChar: '█', barIncompleteChar: '░' });
+  bar?.start(total ?? 0, 0, { note: '' });
+  return { update: (value: number, note = '') => bar?.update(value, { note }), [Symbol.dispose]: () => bar?.stop() };
+}
+
+/** Throws unless the user agrees. */
+export async function confirm(question: string, yes: boolean | undefined): Promise<void> {
+  if (yes) return;
+  if (!process.stdin.isTTY) throw new ConfigError(`${question} There is no terminal to ask on, so add --yes.`);
+  const terminal = createInterface({ input: process.stdin, output: process.stderr });
+  const answer = await terminal.question(`${question} [y/N] `).finally(() => terminal.close());
+  if (!/^y(?:es)?$/i.test(answer.trim())) throw new ConfigError('Nothing was changed.');
+}
+
+export function explainFailure(error: unknown): number {
+  tell(`${styleText('red', 'loudq:', { stream: process.stderr })} ${messageOf(error)}`);
+  const isUsage = [error, Object(error).cause].some(
+    (it) => it instanceof ConfigError || it instanceof InvalidInputError,
+  );
+  return isUsage ? EXIT.usage : EXIT.failed;
+}

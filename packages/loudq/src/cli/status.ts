@@ -1,0 +1,62 @@
+import { type Condition, ConfigError } from '@loudq/core';
+import { messageOf, option } from '@loudq/core/adapter';
+import { deliver, notificationOf } from '@loudq/core/internal';
+import { EXIT } from './exit.ts';
+import { number, print, printTable, safe, tell, toJson } from './output.ts';
+import { type GlobalFlags, openClient } from './session.ts';
+
+const COLUMNS = ['ready', 'delayed', 'active', 'suspect', 'outbox', 'dead'] as const;
+
+export const noQueues = (namespace: string) =>
+  `The namespace "${namespace}" has no queues. Is it the right one? See --namespace.`;
+
+export async function stats(flags: GlobalFlags): Promise<number> {
+  await using client = await openClient(flags);
+  const queues = await client.stats();
+  if (flags.json) print(toJson(queues));
+  else if (queues.length === 0) print(noQueues(client.namespace));
+  else
+    printTable(
+      ['QUEUE', ...COLUMNS.map((it) => `>${it.toUpperCase()}`)],
+      queues.map((it) => [it.queue, ...COLUMNS.map((column) => number(it[column]))]),
+    );
+  return EXIT.fine;
+}
+
+export async function check(flags: GlobalFlags & { webhook?: string }): Promise<number> {
+  const webhook = flags.webhook && option.httpUrl(flags.webhook, '--webhook');
+  const send = async (conditions: Condition[]) => {
+    const alerts = conditions.map((it) => ({ ...it, state: 'firing' as const, since: new Date().toISOString() }));
+    if (webhook && alerts.length > 0) await deliver({ webhook }, notificationOf(flags.namespace || 'loudq', alerts));
+  };
+
+  let conditions: Condition[];
+  try {
+    await using client = await openClient(flags);
+    conditions = await client.check();
+    // A probe that looks at the wrong namespace would be green for ever.
+    if (conditions.length === 0 && (await client.stats()).length === 0)
+      throw new ConfigError(noQueues(client.namespace));
+  } catch (error) {
+    const blind = {
+      id: 'unhealthy',
+      kind: 'unhealthy' as const,
+      summary: `loudq check failed: ${messageOf(error)}`,
+      advice: 'Check the broker.',
+    };
+    await send([blind]).catch((failure) => tell(`The alert could not be sent: ${messageOf(failure)}`));
+    throw error;
+  }
+
+  if (flags.json) print(toJson(conditions));
+  else if (conditions.length === 0) print('All is well.');
+  for (const { summary, owner, runbook, advice } of flags.json ? [] : conditions) {
+    print(
+      safe(
+        [summary, owner && `Owner: ${owner}`, runbook && `Runbook: ${runbook}`, advice].filter(Boolean).join('\n  '),
+      ),
+    );
+  }
+  await send(conditions);
+  return conditions.length > 0 ? EXIT.attention : EXIT.fine;
+}

@@ -1,0 +1,27 @@
+import { resolve } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { ConfigError, type Handler, type Job, type Middleware, type WorkOptions } from '@loudq/core';
+import { messageOf } from '@loudq/core/adapter';
+
+export interface UserModule {
+  handlers: Handler[];
+  jobs: Handler['job'][];
+  options?: WorkOptions;
+  middleware?: Middleware[];
+}
+
+/** Finds the jobs and handlers among a module's exports, alone or in arrays. */
+export async function loadModule(path: string): Promise<UserModule> {
+  const exports = await import(pathToFileURL(resolve(path)).href).catch((error) => {
+    throw new ConfigError(`${path} cannot be loaded: ${messageOf(error)}`);
+  });
+  const all = [...new Set(Object.values(exports).flat())];
+  const handlers = all.filter((it): it is Handler => typeof Object(it).run === 'function' && Object(it).job?.handle);
+  const jobs = all.filter((it): it is Job => typeof Object(it).handleInThread === 'function');
+  return {
+    handlers,
+    jobs: [...new Set([...jobs, ...handlers.map(({ job }) => job)])],
+    options: exports.options,
+    middleware: exports.middleware,
+  };
+}

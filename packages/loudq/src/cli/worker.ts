@@ -1,0 +1,58 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import { ConfigError } from '@loudq/core';
+import { option } from '@loudq/core/adapter';
+import { streamLogger } from '@loudq/core/internal';
+import { connect } from '../connect.ts';
+import { brokerOf, connectOptions, type GlobalFlags, interruption } from './session.ts';
+import { loadModule } from './user-module.ts';
+
+interface Flags extends GlobalFlags {
+  concurrency?: number;
+  lease?: string;
+  stopTimeout: string;
+  webhook?: string;
+  port?: number;
+  host: string;
+}
+
+/** How long the user's own timers and pools may keep the process once the worker has stopped. */
+const EXIT_GRACE = 1000;
+
+export async function worker(flags: Flags, path: string): Promise<undefined> {
+  const stopping = interruption();
+  const timeout = option.duration(0, option.LONGEST_TIMER)(flags.stopTimeout, '--stop-timeout');
+  const logger = streamLogger(process.stderr);
+  try {
+    const { handlers, options = {}, middleware } = await loadModule(path);
+    if (handlers.length === 0)
+      throw new ConfigError(`${path} exports no handler. Export what job.handle(...) returns.`);
+    await using client = await connect(brokerOf(flags), { ...connectOptions(flags), middleware, logger });
+    const running = await client.work(handlers, {
+      ...options,
+      concurrency: flags.concurrency ?? options.concurrency,
+      lease: flags.lease ?? options.lease,
+      alerts: flags.webhook ? { ...options.alerts, webhook: flags.webhook } : options.alerts,
+    });
+    if (flags.port) {
+      const { monitoring } = await import('../monitoring.ts');
+      await once(
+        createServer(monitoring(client, [running]))
+          .listen(flags.port, flags.host)
+          .unref(),
+        'listening',
+      );
+    }
+    const jobs = handlers.map(({ job }) => job.name);
+    logger.info({ event: 'started', jobs }, `Working on ${jobs.join(', ')}`);
+
+    if (!stopping.aborted) await once(stopping, 'abort');
+    logger.info(
+      { event: 'stopping' },
+      `Stopping. Running jobs get ${flags.stopTimeout}; a second signal ends them now`,
+    );
+    await running.stop({ timeout });
+  } finally {
+    setTimeout(() => process.exit(), EXIT_GRACE).unref();
+  }
+}

@@ -1,0 +1,44 @@
+import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+import { execa } from 'execa';
+import { expect, onTestFinished, test } from 'vitest';
+import { findProgram } from '../../../apps/conformance/project/servers/local.ts';
+import { missing, recordingLogger } from '../../../apps/conformance/test/support.ts';
+import { connect, defineJob } from '../src/index.ts';
+import { monitoring } from '../src/monitoring.ts';
+
+async function watchedWorker() {
+  const client = await connect('memory:', { logger: recordingLogger() });
+  const job = defineJob({ name: 'a', attempts: 1, timeout: 20 });
+  const ways = { ok: async () => {}, fail: async () => 'retry', hang: () => new Promise(() => {}) };
+  const worker = await client.work([job.handle((way) => ways[way]())], { concurrency: 1 });
+  const server = createServer(monitoring(client, [worker])).listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  onTestFinished(() => client.close().then(() => server.close().closeAllConnections()));
+  const get = (path) => fetch(`http://127.0.0.1:${server.address().port}${path}`);
+  await client.enqueueMany(job, ['ok', 'ok', 'fail']);
+  const metrics = async () => (await get('/metrics')).text();
+  await expect.poll(metrics).toMatch(/loudq_queue_jobs\{.*state="dead".*\} 1\n/);
+  return { get, metrics, enqueue: (way) => client.enqueue(job, way) };
+}
+
+test('metrics count outcomes, and only a wedged worker fails the liveness probe', async () => {
+  const { get, metrics, enqueue } = await watchedWorker();
+  expect(await metrics()).toMatch(/loudq_attempts_total\{.*outcome="succeeded".*\} 2\n/);
+  const statuses = async () => [(await get('/health/live')).status, (await get('/health/ready')).status];
+  expect(await statuses()).toEqual([200, 200]);
+  await enqueue('hang');
+  await expect.poll(statuses).toEqual([503, 503]);
+});
+
+test.skipIf(missing('promtool', findProgram('promtool')))(
+  'promtool accepts the metrics and the rules, which use only metrics that exist',
+  async () => {
+    const text = await (await watchedWorker()).metrics();
+    await execa('promtool', ['check', 'metrics'], { input: text });
+    await execa('promtool', ['test', 'rules', 'prometheus-rules.test.yml'], { cwd: import.meta.dirname });
+    const rules = readFileSync(new URL('../prometheus-rules.yml', import.meta.url), 'utf8');
+    for (const name of rules.match(/loudq_\w+/g)) expect(text).toContain(name);
+  },
+);
