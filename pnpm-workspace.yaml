@@ -12,3 +12,4 @@ allowBuilds:
   ssh2: false
   prisma: false
   "@prisma/engines": false
+  core-js-pure: false

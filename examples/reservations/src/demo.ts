@@ -1,11 +1,13 @@
+import { once } from 'node:events';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { PGlite } from '@electric-sql/pglite';
 import { pglite, pgliteStore } from '@loudq/adapter-pgboss';
+import { serveDashboard } from '@loudq/dashboard';
 import { connect, createClient } from 'loudq';
 import { expireHold, expiryHandler } from './expire-hold.ts';
-import { chapter, say, storyLogger, waitUntil } from './narrator.ts';
+import { chapter, hush, say, storyLogger, waitUntil } from './narrator.ts';
 import { type Fault, startPartner } from './partner.ts';
 import { Reservations, SCHEMA } from './reservations.ts';
 
@@ -80,3 +82,24 @@ for (const { id, status } of holds) {
 }
 say(`${holds.length} holds, ${unexplained} unexplained.`);
 process.exitCode = unexplained === 0 ? 0 : 1;
+
+if (process.stdout.isTTY && process.stdin.isTTY) {
+  chapter('6. Your turn: twelve more holds have failed, from two causes');
+  partner.break(
+    Object.fromEntries(
+      Array.from({ length: 12 }, (_, n) => [
+        `seat-${11 + n}`,
+        Array<Fault>(n < 9 ? 3 : 999).fill(n < 9 ? 503 : 'reset'),
+      ]),
+    ),
+  );
+  hush();
+  const before = dead.size;
+  for (let seat = 11; seat <= 22; seat++) await reservations.hold(`seat-${seat}`, new Date());
+  await waitUntil(() => dead.size === before + 12);
+  await using dashboard = await serveDashboard(client);
+  say('One cause is over, and one is not. Find out which with a redrive:');
+  say(dashboard.url);
+  say('Press Ctrl-C to end.');
+  await once(process, 'SIGINT');
+}

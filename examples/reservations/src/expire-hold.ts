@@ -8,6 +8,7 @@ export const expireHold = defineJob({
   key: (hold) => hold.reservationId,
   timeout: '2s',
   attempts: 3,
+  owner: 'Bookings team',
   backoff: { initial: '500ms', max: '1m' },
 });
 

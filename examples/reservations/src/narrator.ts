@@ -5,9 +5,16 @@ import type { Logger } from 'loudq';
 export const chapter = (title: string) => console.log(styleText('bold', `\n${title}`));
 export const say = (line: string) => console.log(`  ${line}`);
 
+let hushed = false;
+/** From here on the dashboard tells the story. */
+export const hush = () => {
+  hushed = true;
+};
+
 /** loudq's own log lines, with each job's id replaced by its reservation. */
 export function storyLogger(reservations: Map<string, string>): Logger {
   const line = (colour: 'cyan' | 'yellow' | 'red') => (fields: { id?: string; job?: string }, message: string) => {
+    if (hushed) return;
     const reservation = reservations.get(fields.id ?? '');
     say(styleText(colour, reservation ? message.replace(`${fields.job} ${fields.id}`, reservation) : message));
   };

@@ -13,7 +13,7 @@ export type Fault = keyof typeof FAULTS;
 
 /** The partner's webhook: a real HTTP server, which fails each reservation's first calls in the given ways. */
 export async function startPartner(plan: Record<string, Fault[]> = {}) {
-  const faults = new Map(Object.entries(structuredClone(plan)));
+  let faults = new Map(Object.entries(structuredClone(plan)));
   const released = new Set<string>();
 
   const server = createServer(async (request, response) => {
@@ -30,6 +30,9 @@ export async function startPartner(plan: Record<string, Fault[]> = {}) {
     /** The reservations whose expiry it has accepted. */
     released,
     repair: () => faults.clear(),
+    break(next: Record<string, Fault[]>) {
+      faults = new Map(Object.entries(next));
+    },
     [Symbol.dispose]: () => server.close().closeAllConnections(),
   };
 }

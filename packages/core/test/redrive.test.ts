@@ -95,3 +95,12 @@ test('exported letters come back the same, however often they are imported', asy
   await other.deadLetters.import([...exported, ...exported]);
   expect(await Array.fromAsync(other.deadLetters.list())).toEqual(await Array.fromAsync(deadLetters.list()));
 });
+
+test("another producer's keyed job, which has no generation yet, is not taken for a superseded one", async () => {
+  await using client = createClient({ broker: memory(), logger: recordingLogger() });
+  const death = { reason: 'unknown_job', why: 'No handler', group: 'g', at: '2020-01-01T00:00:00Z' };
+  await client.deadLetters.import([{ queue: 'a', envelope: { id: '1', job: 'a', key: 'k', death } }]);
+  expect(await client.deadLetters.redrive({})).toMatchObject({ redriven: 1 });
+  await using target = createClient({ broker: memory() });
+  expect(await client.moveTo(target)).toMatchObject({ jobs: 1, skipped: 0 });
+});

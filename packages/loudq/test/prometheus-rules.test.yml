@@ -1,6 +1,7 @@
 rule_files: [../prometheus-rules.yml]
 tests:
-  - input_series:
+  - interval: 1m
+    input_series:
       - { series: 'loudq_queue_jobs{loudq_namespace="n", queue="dying", state="dead", instance="a"}', values: "3x30" }
       - { series: 'loudq_queue_jobs{loudq_namespace="n", queue="dying", state="dead", instance="b"}', values: "3x30" }
       - { series: 'loudq_queue_jobs{loudq_namespace="n", queue="forgotten", state="ready"}', values: "9x30" }

@@ -53,7 +53,9 @@ export function recordsOf(
   runtime: Runtime,
   envelope: Envelope,
 ): { key?: Key; bid: Bid; status?: StatusWriter } | undefined {
-  const { id, job, key, generation = 0, tracked, retention } = envelope;
+  const { id, job, generation = 0, tracked, retention } = envelope;
+  // Another producer's job has no claim on its key until a worker has given it a generation.
+  const key = generation > 0 ? envelope.key : undefined;
   if (key === undefined && !tracked) return undefined;
   const ledger = new Ledger(runtime, job, retention);
   return {

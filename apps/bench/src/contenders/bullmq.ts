@@ -1,0 +1,31 @@
+import { createPostgresBackend, Queue, Worker, withBackend } from 'bullmq';
+import { Redis } from 'ioredis';
+import { type Contender, counting, type Open, QUEUE } from '../contender.ts';
+
+const opts = { removeOnComplete: true };
+
+const producer = (queue: Pick<Queue, 'add' | 'addBulk'>): Contender => ({
+  enqueue: (payload, delay) => queue.add(QUEUE, payload, { ...opts, delay }),
+  enqueueBulk: (payloads) => queue.addBulk(payloads.map((data) => ({ name: QUEUE, data, opts }))),
+});
+
+export const onRedis: Open = async (url) => {
+  const connect = () => new Redis(url, { maxRetriesPerRequest: null });
+  const queue = new Queue(QUEUE, { connection: connect() });
+  await queue.waitUntilReady();
+  return {
+    ...producer(queue),
+    work(handle, { concurrency }, counted) {
+      const run = counting(handle, counted);
+      return new Worker(QUEUE, ({ data }) => run(data), { connection: connect(), concurrency }).waitUntilReady();
+    },
+  };
+};
+
+export const onPostgres: Open = async (connectionString) => {
+  const queue = new (withBackend(createPostgresBackend).Queue)(QUEUE, {
+    connection: { connectionString, migrate: true },
+  });
+  await queue.waitUntilReady();
+  return producer(queue as never);
+};

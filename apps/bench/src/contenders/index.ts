@@ -1,0 +1,17 @@
+import type { Open } from '../contender.ts';
+
+/** Each is loaded only in the process that measures it. */
+export const CONTENDERS = {
+  loudq: async () => (await import('./loudq.ts')).plain,
+  'loudq, keyed': async () => (await import('./loudq.ts')).keyed,
+  'loudq, call()': async () => (await import('./loudq.ts')).calling,
+  'pg-boss': async () => (await import('./pg-boss.ts')).open,
+  'graphile-worker': async () => (await import('./graphile-worker.ts')).open,
+  'BullMQ on Postgres': async () => (await import('./bullmq.ts')).onPostgres,
+  BullMQ: async () => (await import('./bullmq.ts')).onRedis,
+  'SDK and sqs-consumer': async () => (await import('./sqs.ts')).open,
+  Rascal: async () => (await import('./rascal.ts')).open,
+  amqplib: async () => (await import('./amqplib.ts')).open,
+} satisfies Record<string, () => Promise<Open>>;
+
+export type ContenderName = keyof typeof CONTENDERS;

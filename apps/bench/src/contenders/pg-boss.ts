@@ -1,0 +1,37 @@
+import { PgBoss } from 'pg-boss';
+import { counting, type Open, QUEUE } from '../contender.ts';
+
+/** Burst mode, with notifications. It has no concurrency within a batch, so a batch is the unit of work. */
+export const open: Open = async (url) => {
+  const boss = await new PgBoss({ connectionString: url, useListenNotify: true }).start();
+  await boss.createQueue(QUEUE, { notify: true, retryLimit: 0 });
+  return {
+    enqueue: (payload, delay) => boss.send(QUEUE, payload, delay ? { startAfter: new Date(Date.now() + delay) } : {}),
+    enqueueBulk: (payloads) =>
+      boss.insert(
+        QUEUE,
+        payloads.map((data) => ({ data })),
+      ),
+    work(handle, { concurrency, uneven }, counted) {
+      const run = counting(handle, counted);
+      // For quick jobs: large batches, worked through at the concurrency. For uneven ones: the smallest that bursts.
+      const lanes = uneven ? Math.ceil(concurrency / 2) : Math.min(2, concurrency);
+      const options = {
+        batchSize: uneven ? 2 : 500,
+        localConcurrency: lanes,
+        burstWhenBatchFull: true,
+        pollingIntervalSeconds: 0.5,
+        notifyPollingIntervalSeconds: 0.5,
+      };
+      return boss.work(QUEUE, options, async (jobs) => {
+        const left = jobs.values();
+        const failures: unknown[] = [];
+        const slot = async () => {
+          for (const { data } of left) await run(data).catch((error) => failures.push(error));
+        };
+        await Promise.all(Array.from({ length: Math.ceil(concurrency / lanes) }, slot));
+        if (failures.length > 0) throw failures[0];
+      });
+    },
+  };
+};

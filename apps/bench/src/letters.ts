@@ -1,0 +1,80 @@
+import { randomUUID } from 'node:crypto';
+import { serveDashboard } from '@loudq/dashboard';
+import { connect, type ExportedLetter } from 'loudq';
+import type { Arena } from './arenas.ts';
+import { loudq } from './command.ts';
+import { QUEUE } from './contender.ts';
+import { median, rounded } from './report.ts';
+
+const WITHOUT_A_STORE = 40_000;
+
+function* letters(count: number): Generator<ExportedLetter> {
+  const start = Date.now() - 7_200_000;
+  for (let n = 0; n < count; n++) {
+    const at = new Date(start + Math.floor((n / count) * 3_600_000)).toISOString();
+    const [group, message] =
+      n % 10 ? ['outage', 'HTTP 503 Service Unavailable'] : ['bug', "Cannot read properties of null (reading 'email')"];
+    const history = [
+      {
+        attempt: 1,
+        kind: 'error',
+        startedAt: at,
+        durationMs: 12,
+        worker: 'bench:1',
+        error: { name: 'Error', message },
+      },
+    ];
+    yield {
+      queue: QUEUE,
+      envelope: {
+        v: 1,
+        id: randomUUID(),
+        job: QUEUE,
+        input: { order: n },
+        history,
+        death: { reason: 'exhausted', at, why: message, group },
+      },
+    };
+  }
+}
+
+async function timed(work: () => Promise<unknown>, times: number): Promise<string> {
+  const durations: number[] = [];
+  while (durations.length < times) {
+    const began = performance.now();
+    await work();
+    durations.push(performance.now() - began);
+  }
+  return `${rounded(median(durations))} ms`;
+}
+
+/** Times dead-letter work through the library, the dashboard and the CLI. */
+export async function measureLetters(arena: Arena, indexedCount: number, add: (row: string[]) => void): Promise<void> {
+  await arena.reset();
+  const url = arena.urlAt(arena.port);
+  await using client = await connect(url, { logger: { info() {}, warn: console.error, error: console.error } });
+  const { deadLetters } = client;
+  const [count, times] = deadLetters.indexed ? [indexedCount, 3] : [WITHOUT_A_STORE, 1];
+  const row = (what: string, figure: string) => add([`${rounded(count)} letters: ${what}`, figure, '']);
+  await deadLetters.import(letters(count));
+  if (deadLetters.indexed) await deadLetters.groups();
+
+  row('groups()', await timed(() => deadLetters.groups(), times));
+  await using dashboard = await serveDashboard(client);
+  const cookie = (await fetch(dashboard.url, { redirect: 'manual' })).headers.get('set-cookie') as string;
+  const page = (path: string) =>
+    fetch(new URL(path, dashboard.url), { headers: { cookie } }).then((it) =>
+      it.ok ? it.text() : Promise.reject(new Error(path)),
+    );
+  row('dashboard home', await timed(() => page('/'), times));
+  row(
+    'a late page of one group',
+    await timed(() => page(`/letters?group=bug&since=${new Date(Date.now() - 3_700_000).toISOString()}`), 3),
+  );
+  row('preview of a redrive', await timed(() => page('/redrive?group=outage'), 3));
+  row('`loudq stats`, start to exit', await timed(() => loudq(url, 'stats').ended, 5));
+  for (const command of ['dlq export', 'dlq redrive --no-canary --yes']) {
+    const { seconds, peak } = await loudq(url, ...command.split(' ')).ended;
+    row(`\`loudq ${command}\``, `${rounded(count / seconds)} a second, ${peak} MB`);
+  }
+}

@@ -1,0 +1,55 @@
+import type { ContenderName } from './contenders/index.ts';
+import type { Role, Shape } from './roles.ts';
+
+export interface Workload extends Partial<Shape> {
+  role: Role;
+  processes?: number;
+  /** Adds 2 ms to every round trip. */
+  slowLink?: boolean;
+  /** This many jobs, due in ten minutes, are put in the queue first. */
+  delayed?: number;
+  /** Default: loudq and every peer that can take part. */
+  contenders?: ContenderName[];
+  /** The share of the broker's ceiling that the backlog must be able to feed. */
+  share?: number;
+}
+
+const MILLION = 1_000_000;
+const ALONE: ContenderName[] = ['loudq'];
+
+/** By suite, then by name. */
+export const SUITES: Record<string, Record<string, Workload>> = {
+  main: {
+    enqueue: { role: 'enqueue' },
+    'enqueue, serial': { role: 'enqueue', concurrency: 1 },
+    'enqueue, bulk': { role: 'bulk' },
+    drain: { role: 'drain' },
+    'drain, concurrency 10': { role: 'drain', concurrency: 10, share: 0.5 },
+    'drain, concurrency 1': { role: 'drain', concurrency: 1, share: 0.5 },
+    'end to end': { role: 'both' },
+    mixed: { role: 'drain', handler: 'mixed', backlog: 25_000, duration: 2500 },
+    'idle latency': { role: 'latency' },
+    'lateness of a 1 s delay': { role: 'latency', delay: 1000 },
+    'storm of failures': { role: 'drain', handler: 'failing', share: 0.3 },
+  },
+  features: {
+    'keyed enqueue': { role: 'enqueue', contenders: ['loudq, keyed', 'loudq'] },
+    'keyed drain': { role: 'drain', share: 0.5, contenders: ['loudq, keyed', 'loudq'] },
+    'call()': { role: 'both', contenders: ['loudq, call()'] },
+  },
+  conditions: {
+    'enqueue, 2 KB': { role: 'enqueue', bytes: 2048 },
+    'drain, 2 KB': { role: 'drain', bytes: 2048, share: 0.3 },
+    'enqueue, 100 KB': { role: 'enqueue', bytes: 102_400 },
+    'drain, 100 KB': { role: 'drain', bytes: 102_400, backlog: 1000 },
+    'enqueue, +2 ms': { role: 'enqueue', slowLink: true },
+    'drain, +2 ms': { role: 'drain', slowLink: true, share: 0.5 },
+    'drain, 2 processes': { role: 'drain', processes: 2 },
+    'drain, 4 processes': { role: 'drain', processes: 4 },
+  },
+  backlogs: {
+    'drain, 10,000 waiting': { role: 'drain', backlog: 10_000, contenders: ALONE },
+    'drain, 1,000,000 waiting': { role: 'drain', backlog: MILLION, contenders: ALONE },
+    'drain, 1,000,000 delayed': { role: 'drain', delayed: MILLION, contenders: ALONE },
+  },
+};
