@@ -41,7 +41,7 @@ async function withStore(arena: Arena): Promise<Arena> {
 export const VENUES: Record<string, Venue> = {
   postgres: {
     peers: ['pg-boss', 'graphile-worker', 'BullMQ on Postgres'],
-    ceiling: 60_000,
+    ceiling: 45_000,
     async start() {
       const { port, stop } = await localPostgres();
       const statements = ['DROP DATABASE IF EXISTS bench WITH (FORCE)', 'CREATE DATABASE bench'];
@@ -53,12 +53,12 @@ export const VENUES: Record<string, Venue> = {
   },
   redis: {
     peers: ['BullMQ'],
-    ceiling: 80_000,
+    ceiling: 70_000,
     start: () => startRedis().then(({ port, stop }) => ({ port, stop, urlAt: redisUrl, reset: () => flush(port) })),
   },
   rabbitmq: {
     peers: ['Rascal', 'amqplib'],
-    ceiling: 60_000,
+    ceiling: 45_000,
     async start() {
       const { port, stop } = await localRabbitmq();
       // Purged, not deleted: loudq waits a second for a new queue to reach the disk.
@@ -70,7 +70,7 @@ export const VENUES: Record<string, Venue> = {
   },
   sqs: {
     peers: ['SDK and sqs-consumer'],
-    ceiling: 14_000,
+    ceiling: 10_000,
     async start() {
       const { route, stop, api, control } = await localSqs();
       const reset = async () => {

@@ -45,17 +45,19 @@ export async function runTrial(
   workload: Workload,
   ceiling: number,
 ): Promise<Outcome> {
-  const { role, processes = 1, delayed, share = 1, duration = 1200 } = workload;
+  const { role, processes = 1, delayed, share = 1, duration = 1000 } = workload;
   const backlog = role === 'drain' ? Math.round((ceiling * share * duration) / 1000) : 0;
   const shape: Shape = { bytes: 100, concurrency: 100, handler: 'noop', delay: 0, backlog, duration, ...workload };
   const store = contender === 'loudq' ? undefined : arena.store;
+  // The same messages in the same queue, several times sooner.
+  const filler = contender === 'Rascal' ? 'amqplib' : contender;
   const fill = (changes: Partial<Shape>) =>
-    play({ contender, url: arena.urlAt(arena.port), role: 'fill', shape: { ...shape, ...changes } }, 1, store);
+    play({ contender: filler, url: arena.urlAt(arena.port), role: 'fill', shape: { ...shape, ...changes } }, 1, store);
 
   await arena.reset();
+  await arena.billed?.();
   if (delayed) await fill({ backlog: delayed, delay: 600_000 });
   if (shape.backlog > 0) await fill({});
-  await arena.billed?.();
   const readings = (await play({ contender, url, role, shape }, processes, store)).filter(({ count }) => count > 0);
 
   const waits = readings.flatMap((it) => it.waits ?? []).sort((a, b) => a - b);
@@ -65,6 +67,9 @@ export async function runTrial(
   return {
     rate: (sum('count') * 1000) / elapsed,
     busy: shape.handler === 'mixed' ? sum('busy') / (elapsed * shape.concurrency) : undefined,
-    billed: role === 'both' && arena.billed ? (await arena.billed()) / sum('count') : undefined,
+    billed:
+      sum('count') === shape.backlog && workload.whole && arena.billed
+        ? (await arena.billed()) / sum('count')
+        : undefined,
   };
 }

@@ -4,6 +4,8 @@ import type { Role, Shape } from './roles.ts';
 export interface Workload extends Partial<Shape> {
   role: Role;
   processes?: number;
+  /** The whole backlog is drained, so what SQS bills for a job's life can be counted. */
+  whole?: boolean;
   /** Adds 2 ms to every round trip. */
   slowLink?: boolean;
   /** This many jobs, due in ten minutes, are put in the queue first. */
@@ -26,8 +28,9 @@ export const SUITES: Record<string, Record<string, Workload>> = {
     drain: { role: 'drain' },
     'drain, concurrency 10': { role: 'drain', concurrency: 10, share: 0.5 },
     'drain, concurrency 1': { role: 'drain', concurrency: 1, share: 0.5 },
+    'drain, all of 10,000': { role: 'drain', backlog: 10_000, duration: 30_000, whole: true },
     'end to end': { role: 'both' },
-    mixed: { role: 'drain', handler: 'mixed', backlog: 25_000, duration: 2500 },
+    mixed: { role: 'drain', handler: 'mixed', backlog: 18_000, duration: 2000 },
     'idle latency': { role: 'latency' },
     'lateness of a 1 s delay': { role: 'latency', delay: 1000 },
     'storm of failures': { role: 'drain', handler: 'failing', share: 0.3 },
@@ -48,7 +51,7 @@ export const SUITES: Record<string, Record<string, Workload>> = {
     'drain, 4 processes': { role: 'drain', processes: 4 },
   },
   backlogs: {
-    'drain, 10,000 waiting': { role: 'drain', backlog: 10_000, contenders: ALONE },
+    'drain, for comparison': { role: 'drain', contenders: ALONE },
     'drain, 1,000,000 waiting': { role: 'drain', backlog: MILLION, contenders: ALONE },
     'drain, 1,000,000 delayed': { role: 'drain', delayed: MILLION, contenders: ALONE },
   },

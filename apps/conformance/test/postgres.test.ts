@@ -6,6 +6,7 @@ import { connect, createClient, defineJob } from 'loudq';
 import pg from 'pg';
 import { PgBoss } from 'pg-boss';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { SCHEMA_VERSION } from '../../../packages/adapter-pgboss/src/boss.ts';
 import { findProgram, freePort, Sandbox, startLocal } from '../project/servers/local.ts';
 import { findPostgres, localPostgres, postgresServer, postgresUrl, sql } from '../project/servers/postgres.ts';
 import { missing } from './support.ts';
@@ -72,6 +73,28 @@ describe.skipIf(missing('postgres', findPostgres()))('Postgres', () => {
     await boss.supervise();
     expect(await sql(url, 'SELECT name FROM kept.job')).toEqual([{ name: 'loudq/a' }, { name: 'loudq/a' }]);
     expect((await boss.detectSchemaDrift()).ok).toBe(true);
+  });
+
+  test('statistics that call a full queue empty do not make its acks read the whole queue', async () => {
+    const broker = postgres({ url, schema: 'misled' });
+    await using client = createClient({ broker });
+    await client.enqueueMany(defineJob({ name: 'other' }), Array(5000).fill(0));
+    await sql(url, 'ALTER TABLE misled.job_common SET (autovacuum_enabled = off); ANALYZE misled.job_common');
+    await client.enqueueMany(job, Array(20_000).fill(0));
+    const deliveries = await broker.receive('loudq/a', { max: 200, lease: 30_000, wait: 0 });
+    expect(
+      await broker.ack(
+        'loudq/a',
+        deliveries.map(({ receipt }) => receipt),
+      ),
+    ).not.toContain(false);
+    // A connection publishes its counters when it closes.
+    await client.close();
+    const counters =
+      "SELECT n_tup_del::int AS deleted, (seq_tup_read + idx_tup_fetch)::int AS read FROM pg_stat_user_tables WHERE relid = 'misled.job_common'::regclass";
+    await expect.poll(() => sql(url, counters)).toMatchObject([{ deleted: 200 }]);
+    expect((await sql(url, counters))[0].read).toBeLessThan(2000);
+    expect(await sql(url, 'SELECT version FROM misled.version')).toEqual([{ version: SCHEMA_VERSION }]);
   });
 
   test('provision=false creates nothing, and says what is missing', async () => {

@@ -1,6 +1,6 @@
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { fromDrizzle, fromKnex, fromKysely, fromPrisma } from '@loudq/adapter-pgboss';
+import { fromDrizzle, fromKnex, fromKysely, fromPrisma } from '@loudq/adapter-pgboss/wrappers';
 import { PrismaPg } from '@prisma/adapter-pg';
 import { sql } from 'drizzle-orm';
 import { drizzle } from 'drizzle-orm/node-postgres';

@@ -8,8 +8,6 @@ import {
   type Diagnosis,
   type Limits,
   type Message,
-  messageOf,
-  Once,
   QueueMissingError,
   type ReceiveOptions,
   type Settled,
@@ -18,10 +16,10 @@ import {
   textOf,
   Wakeup,
 } from '@loudq/core/adapter';
-import { PgBoss } from 'pg-boss';
+import { Boss } from './boss.ts';
 import type { Database } from './database.ts';
 import { halving } from './halving.ts';
-import { jobSql, QUEUE_OPTIONS } from './job-sql.ts';
+import { jobSql } from './job-sql.ts';
 import type { SchemaSettings } from './options.ts';
 import { isAboutOneRow, sqlState } from './sql-errors.ts';
 
@@ -35,7 +33,6 @@ const POLL_INTERVAL = 500;
 /** A due row that could not be claimed is locked by another worker, who will be done with it soon. */
 const MIN_WAIT = 5;
 const FOREIGN_KEY_VIOLATION = '23503';
-const INSUFFICIENT_PRIVILEGE = '42501';
 
 export class PostgresBroker implements Broker<Claim> {
   readonly name: string;
@@ -50,15 +47,13 @@ export class PostgresBroker implements Broker<Claim> {
   };
   readonly #db: Database;
   readonly #settings: SchemaSettings;
-  readonly #boss: PgBoss;
+  readonly #boss: Boss;
   readonly #channel: string;
   readonly #sql: ReturnType<typeof jobSql>;
   readonly #arrivals = new Map<string, Wakeup>();
-  readonly #started = new Once(() => this.#start());
-  #context: AdapterContext | undefined;
 
   constructor(db: Database, store: Store, settings: SchemaSettings) {
-    const { schema, provision } = settings;
+    const { schema } = settings;
     this.name = db.name;
     this.store = store;
     this.#db = db;
@@ -67,23 +62,13 @@ export class PostgresBroker implements Broker<Claim> {
     // The channel that pg-boss itself notifies, so that jobs sent with it wake our workers too.
     this.#channel = `pgboss_${hash('sha224', schema).slice(0, 24)}`;
     this.#sql = jobSql(schema, this.#channel);
-    // pg-boss owns the schema and its migrations. Its supervisor would expire and delete jobs, so it stays off.
-    this.#boss = new PgBoss({
-      db: { executeSql: (text, values) => db.executeSql(text, values) },
-      backend: db.name === 'PGlite' ? 'pglite' : 'postgres',
-      schema,
-      migrate: provision,
-      supervise: false,
-      schedule: false,
-      registerInstance: false,
-    });
-    this.#boss.on('error', (error) => this.#context?.report('pg-boss failed in the background', error));
+    this.#boss = new Boss(db, settings);
   }
 
   async open(context: AdapterContext): Promise<void> {
-    this.#context = context;
     await this.#db.open(context);
-    await this.#started.run();
+    await this.#boss.migrate();
+    await this.#sql.install(this.#db, this.#settings.provision);
   }
 
   async provision(queue: string): Promise<void> {
@@ -95,7 +80,7 @@ export class PostgresBroker implements Broker<Claim> {
     }
     if (existing) return;
     if (!this.#settings.provision) throw new QueueMissingError(queue);
-    await this.#boss.createQueue(queue, QUEUE_OPTIONS);
+    await this.#boss.createQueue(queue);
   }
 
   send(queue: string, messages: Message[]): Promise<(Error | undefined)[]> {
@@ -136,22 +121,27 @@ export class PostgresBroker implements Broker<Claim> {
   }
 
   ack(queue: string, claims: Claim[]): Promise<Settled[]> {
-    return this.#settle(this.#sql.ack, queue, claims);
+    return this.#settle(this.#sql.ack, queue, claims, itself);
   }
 
   release(queue: string, claims: Claim[]): Promise<Settled[]> {
-    return this.#settle(this.#sql.release, queue, claims);
+    return this.#settle(this.#sql.release, queue, claims, itself);
   }
 
   extend(queue: string, claims: Claim[], lease: number): Promise<Settled[]> {
-    return this.#settle(this.#sql.extend, queue, claims, lease);
+    return this.#settle(this.#sql.extend, queue, claims, itself, () => [lease]);
   }
 
   replace(queue: string, target: string, moves: (Message & { receipt: Claim })[]): Promise<Settled[]> {
-    return this.#isolatingBadRows(target, moves, (some) => {
-      const claims = some.map((move) => move.receipt);
-      return this.#settle(this.#sql.replace, queue, claims, target, ...columnsOf(some));
-    });
+    return this.#isolatingBadRows(target, moves, (some) =>
+      this.#settle(
+        this.#sql.replace,
+        queue,
+        some,
+        (move) => move.receipt,
+        (sorted) => [target, ...columnsOf(sorted)],
+      ),
+    );
   }
 
   async depth(queue: string): Promise<Depth> {
@@ -191,28 +181,24 @@ export class PostgresBroker implements Broker<Claim> {
 
   async close(): Promise<void> {
     // Together, because pg-boss waits for its statements, and on a silent server only closing ends them.
-    await Promise.all([this.#boss.stop({ graceful: false }), this.#db.close()]);
+    await Promise.all([this.#boss.stop(), this.#db.close()]);
   }
 
-  async #start(): Promise<void> {
-    try {
-      await this.#boss.start();
-    } catch (error) {
-      const { schema, provision } = this.#settings;
-      const needsSetUp = !provision && /not installed|requires migrations/.test(messageOf(error));
-      if (!needsSetUp && sqlState(error) !== INSUFFICIENT_PRIVILEGE) throw error;
-      throw new ConfigError(
-        `The schema "${schema}" is not ready: ${messageOf(error)}. Connect once with provisioning on, as a user who may create schemas.`,
-      );
-    }
-  }
-
-  async #settle(statement: string, queue: string, claims: Claim[], ...rest: unknown[]): Promise<boolean[]> {
-    const values = [queue, claims.map((claim) => claim.id), claims.map((claim) => claim.fence), ...rest];
-    const settled = claims.map(() => false);
-    for (const { position } of await this.#db.query<{ position: number }>(statement, values))
-      settled[position - 1] = true;
-    return settled;
+  /** Takes the rows in the order of their ids, so that an ack and a renewal that cross cannot deadlock. */
+  async #settle<Item>(
+    statement: string,
+    queue: string,
+    items: Item[],
+    claimOf: (item: Item) => Claim,
+    rest?: (sorted: Item[]) => unknown[],
+  ) {
+    const sorted = items.toSorted((a, b) => (claimOf(a).id < claimOf(b).id ? -1 : 1));
+    const claims = sorted.map(claimOf);
+    const values = [queue, claims.map(({ id }) => id), claims.map(({ fence }) => fence), ...(rest?.(sorted) ?? [])];
+    const [{ places = [] } = {}] = await this.#db.query<{ places?: number[] }>(statement, values);
+    if (places.length === items.length) return items.map(() => true);
+    const settled = new Set(places.map((place) => sorted[place - 1]));
+    return items.map((item) => settled.has(item));
   }
 
   /** One bad row fails a whole statement, so a refused batch is halved until the row is found. */
@@ -242,6 +228,7 @@ export class PostgresBroker implements Broker<Claim> {
   }
 }
 
+const itself = (claim: Claim) => claim;
 const columnsOf = (messages: Message[]) => [
   messages.map(({ body }) => textOf(body)),
   messages.map(({ delay }) => delay),

@@ -4,7 +4,6 @@ import { join, resolve } from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { PGlite } from '@electric-sql/pglite';
 import { type AdapterContext, ConfigError, importPeer, Mutex, messageOf, Once } from '@loudq/core/adapter';
-import { fromPglite } from 'pg-boss';
 import type { Database, Listener } from './database.ts';
 import { lockFolder } from './folder-lock.ts';
 import type { PgliteInstance } from './options.ts';
@@ -53,7 +52,7 @@ export class EmbeddedDatabase implements Database {
   }
 
   executeSql(text: string, values?: unknown[]): Promise<{ rows: unknown[] }> {
-    return this.#use((db) => fromPglite(db).executeSql(text, values));
+    return this.#use(async (db) => (await import('pg-boss')).fromPglite(db).executeSql(text, values));
   }
 
   listen(channel: string, { onPayload, onGap }: Listener): void {

@@ -12,7 +12,6 @@ import {
 import { ServerDatabase } from './server.ts';
 import { storeOn } from './store.ts';
 
-export { fromDrizzle, fromKnex, fromKysely, fromPrisma } from 'pg-boss';
 export type { PgliteOptions, PostgresOptions };
 
 function brokerOn(database: Database, settings: SchemaSettings): Broker {

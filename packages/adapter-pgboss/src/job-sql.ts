@@ -1,3 +1,5 @@
+import { routines } from './routines.ts';
+
 /** pg-boss keeps these in 32-bit columns and has no "never": the most is 68 years. */
 const MAX_INT = 2 ** 31 - 1;
 /** These reach jobs that are sent with pg-boss's own client. */
@@ -22,61 +24,74 @@ export function jobSql(schema: string, channel: string) {
     INSERT INTO ${jobs} (name, data, start_after, policy, retry_limit, expire_seconds, keep_until)
     SELECT ${queue}, to_jsonb(body), ${after('delay')}, 'standard', ${MAX_INT}, ${MAX_INT}, '9999-01-01' FROM ${source}`;
   const wake = (queue: string, source: string) =>
-    `SELECT pg_notify('${channel}', ${queue}) FROM ${source} WHERE delay < ${WAKE_HORIZON} LIMIT 1`;
+    `(SELECT count(*)::int FROM (SELECT pg_notify('${channel}', ${queue}) FROM ${source} WHERE delay < ${WAKE_HORIZON} LIMIT 1) woken)`;
 
-  const due = (state: string) => `SELECT ctid FROM (
-    SELECT ctid FROM ${jobs} WHERE name = $1 AND state = '${state}' AND NOT blocked AND start_after <= statement_timestamp()
-    ORDER BY start_after LIMIT $2 FOR UPDATE SKIP LOCKED) ${state}`;
-  const earliest = (state: string) =>
-    `(SELECT start_after FROM ${jobs} WHERE name = $1 AND state = '${state}' AND NOT blocked ORDER BY start_after LIMIT 1)`;
   const states = ['active', 'retry', 'created'];
+  const inState = (state: string) => `FROM ${jobs} WHERE name = $1 AND state = '${state}' AND NOT blocked`;
+  const due = (state: string) => `SELECT ctid FROM (
+    SELECT ctid ${inState(state)} AND start_after <= statement_timestamp() ORDER BY start_after LIMIT $2 FOR UPDATE SKIP LOCKED) ${state}`;
+  const earliest = (state: string) => `(SELECT start_after ${inState(state)} ORDER BY start_after LIMIT 1)`;
 
-  // The lateral lookup pins the plan to the primary key, whatever the planner believes of a table in such flux.
+  // A range with an order, which only the primary key can give. Rows are locked in the order of $2.
   const fenced = `held AS MATERIALIZED (
-    SELECT job.ctid AS row, given.position::int FROM unnest($2::uuid[], $3::int[]) WITH ORDINALITY given (id, fence, position),
-    LATERAL (SELECT ctid, state, retry_count FROM ${jobs} WHERE name = $1 AND id = given.id FOR UPDATE OFFSET 0) job
+    SELECT job.ctid AS row, given.place::int FROM unnest($2, $3) WITH ORDINALITY given (id, fence, place),
+    LATERAL (SELECT ctid, state, retry_count FROM ${jobs} WHERE name = $1 AND id BETWEEN given.id AND given.id ORDER BY id LIMIT 1 FOR UPDATE) job
     WHERE job.state = 'active' AND job.retry_count = given.fence)`;
   const heldRows = 'ctid = ANY (ARRAY(SELECT row FROM held))';
-  const onHeld = (change: string) =>
-    `WITH ${fenced}, changed AS (${change} WHERE ${heldRows}) SELECT position FROM held`;
+  const CLAIMS = ['text', 'uuid[]', 'int[]'];
+  const onHeld = (change: string, ...more: string[]) => ({
+    takes: [...CLAIMS, ...more],
+    gives: 'places int[]',
+    query: `WITH ${fenced}, changed AS (${change} WHERE ${heldRows}) SELECT ARRAY(SELECT place FROM held)`,
+  });
+
+  const { install, calls } = routines(`${schema}_store`, {
+    send: {
+      takes: ['text', 'text[]', 'float8[]'],
+      gives: 'woken int',
+      query: `WITH given AS (SELECT * FROM unnest($2, $3) given (body, delay)), added AS (${insertInto('$1', 'given')}) SELECT ${wake('$1', 'given')}`,
+    },
+    claim: {
+      takes: ['text', 'int', 'float8'],
+      gives: 'id uuid, fence int, body text, "sentAt" float8',
+      query: `
+        UPDATE ${jobs}
+        SET state = 'active', started_on = now(), start_after = ${after('$3')}, retry_count = retry_count + (started_on IS NOT NULL)::int
+        WHERE ctid = ANY (ARRAY(${states.map(due).join(' UNION ALL ')} LIMIT $2))
+        RETURNING id, retry_count, coalesce(data #>> '{}', 'null'), floor(date_part('epoch', created_on) * 1000)`,
+    },
+    /** No row if the queue is gone. */
+    nextDue: {
+      takes: ['text'],
+      gives: 'wait float8',
+      query: `SELECT date_part('epoch', least(${states.map(earliest).join(', ')}) - now()) * 1000 FROM ${schema}.queue WHERE name = $1`,
+    },
+    ack: onHeld(`DELETE FROM ${jobs}`),
+    release: onHeld(`UPDATE ${jobs} SET state = 'created', start_after = created_on`),
+    extend: onHeld(`UPDATE ${jobs} SET start_after = ${after('$4')}`, 'float8'),
+    replace: {
+      takes: [...CLAIMS, 'text', 'text[]', 'float8[]'],
+      gives: 'places int[], woken int',
+      query: `
+        WITH ${fenced},
+        moved AS (SELECT body, delay FROM unnest($5, $6) WITH ORDINALITY copy (body, delay, place) WHERE place = ANY (ARRAY(SELECT place FROM held))),
+        removed AS (DELETE FROM ${jobs} WHERE ${heldRows}),
+        added AS (${insertInto('$4', 'moved')})
+        SELECT ARRAY(SELECT place FROM held), ${wake('$4', 'moved')}`,
+    },
+  });
 
   return {
-    send: `
-      WITH given AS (SELECT * FROM unnest($2::text[], $3::float8[]) given (body, delay)),
-      added AS (${insertInto('$1::text', 'given')}) ${wake('$1::text', 'given')}`,
+    ...calls,
+    install,
 
-    /** With one text value and plain columns, which every wrapper of a transaction can carry. */
+    /** With text values and plain columns, which every wrapper of a transaction can carry. */
     sendIn: (create: boolean) => `
       WITH given AS (SELECT * FROM json_to_recordset($2::text::json) given (body text, delay float8)),
       added AS (${insertInto('$1::text', 'given')})
-      SELECT (SELECT count(*) FROM (${wake('$1::text', 'given')}) woken)::int AS woken, (SELECT count(*) FROM (
+      SELECT ${wake('$1::text', 'given')} AS woken, (SELECT count(*) FROM (
         SELECT ${schema}.create_queue($1::text, '${JSON.stringify({ ...QUEUE_OPTIONS, policy: 'standard' })}')
         WHERE ${create} AND NOT EXISTS (SELECT FROM ${schema}.queue WHERE name = $1::text)) made)::int AS made`,
-
-    claim: `
-      UPDATE ${jobs}
-      SET state = 'active', started_on = now(), start_after = ${after('$3')}, retry_count = retry_count + (started_on IS NOT NULL)::int
-      WHERE ctid = ANY (ARRAY(${states.map(due).join(' UNION ALL ')} LIMIT $2))
-      RETURNING id, retry_count AS fence, coalesce(data #>> '{}', 'null') AS body,
-        floor(extract(epoch FROM created_on) * 1000)::float8 AS "sentAt"`,
-
-    /** No row if the queue is gone. */
-    nextDue: `
-      SELECT (extract(epoch FROM least(${states.map(earliest).join(', ')}) - now()) * 1000)::float8 AS wait
-      FROM ${schema}.queue WHERE name = $1`,
-
-    ack: onHeld(`DELETE FROM ${jobs}`),
-    release: onHeld(`UPDATE ${jobs} SET state = 'created', start_after = created_on`),
-    extend: onHeld(`UPDATE ${jobs} SET start_after = ${after('$4')}`),
-
-    replace: `
-      WITH ${fenced},
-      moved AS (
-        SELECT body, delay FROM unnest($5::text[], $6::float8[]) WITH ORDINALITY copy (body, delay, position)
-        WHERE position IN (SELECT position FROM held)),
-      removed AS (DELETE FROM ${jobs} WHERE ${heldRows}),
-      added AS (${insertInto('$4::text', 'moved')})
-      SELECT position, (SELECT count(*) FROM (${wake('$4::text', 'moved')}) woken) FROM held`,
 
     hasten: `
       WITH woken AS (
@@ -95,6 +110,6 @@ export function jobSql(schema: string, channel: string) {
 
     queue: `SELECT partition, policy FROM ${schema}.queue WHERE name = $1`,
     queues: `SELECT name FROM ${schema}.queue WHERE starts_with(name, $1)`,
-    time: 'SELECT floor(extract(epoch FROM clock_timestamp()) * 1000)::float8 AS now',
+    time: `SELECT floor(date_part('epoch', clock_timestamp()) * 1000) AS now`,
   };
 }

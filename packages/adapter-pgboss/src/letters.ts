@@ -71,7 +71,7 @@ export function postgresLetters(db: Database, schema: string): LetterIndex {
         `SELECT fingerprint AS "group", queue, job, reason, sum(count)::int AS count, (
            SELECT died_at::float8 FROM ${table} letter WHERE namespace = $1 AND died_at >= $2
              AND (letter.fingerprint, letter.queue, letter.job, letter.reason) = (part.fingerprint, part.queue, part.job, part.reason)
-           ORDER BY letter.fingerprint, letter.queue, letter.job, letter.reason, died_at LIMIT 1) AS oldest
+           ORDER BY died_at LIMIT 1) AS oldest
          FROM (
            SELECT ${BUCKET}, count FROM ${counts} WHERE namespace = $1 AND slot >= $4 AND slot < $5
            UNION ALL ${ragged('died_at >= $2 AND died_at < $6')} UNION ALL ${ragged('died_at >= $7 AND died_at <= $3')}) part
@@ -84,7 +84,7 @@ export function postgresLetters(db: Database, schema: string): LetterIndex {
       const left = await db.query<{ count: number }>(
         `WITH changed AS (
            DELETE FROM ${table} WHERE ctid = ANY (ARRAY(
-             SELECT (SELECT ctid FROM ${table} WHERE namespace = $1 AND death_id = given) FROM unnest($2::text[]) given))
+             SELECT (SELECT ctid FROM ${table} WHERE death_id = given AND namespace || '' = $1) FROM unnest($2::text[]) given))
            RETURNING died_at, ${BUCKET})
          ${recount('-')} RETURNING count`,
         [namespace, deathIds],

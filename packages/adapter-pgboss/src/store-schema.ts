@@ -1,7 +1,10 @@
-import { ConfigError } from '@loudq/core/adapter';
 import type { Database } from './database.ts';
+import { changeSchema } from './routines.ts';
 
-/** Each entry brings the tables from the version before it to its own. Released entries never change. */
+/**
+ * No two indexes of a table start with the same column, which leaves a misinformed planner no bad one to choose.
+ * Each entry brings the tables from the version before it to its own. Released entries never change.
+ */
 const migrations = (schema: string) => [
   `CREATE TABLE ${schema}.record (key text COLLATE "C" PRIMARY KEY, value text NOT NULL, expires_at timestamptz NOT NULL);
    CREATE INDEX ON ${schema}.record (expires_at);
@@ -15,9 +18,9 @@ const migrations = (schema: string) => [
      fingerprint text COLLATE "C" NOT NULL,
      died_at bigint NOT NULL,
      body bytea NOT NULL,
-     PRIMARY KEY (namespace, death_id));
+     PRIMARY KEY (death_id, namespace));
    CREATE INDEX ON ${schema}.letter (namespace, died_at, death_id);
-   CREATE INDEX ON ${schema}.letter (namespace, fingerprint, queue, job, reason, died_at, death_id);
+   CREATE INDEX ON ${schema}.letter (fingerprint, namespace, died_at, death_id);
    CREATE INDEX ON ${schema}.letter (id);
    CREATE TABLE ${schema}.letter_count (
      namespace text COLLATE "C" NOT NULL,
@@ -38,7 +41,8 @@ const migrations = (schema: string) => [
    CREATE INDEX ON ${schema}.outbox (namespace, claimable_at);`,
 ];
 
-async function versionOf(db: Database, schema: string): Promise<number> {
+/** pg-boss keeps its version in the same way. 0 if there is none. */
+export async function versionOf(db: Database, schema: string): Promise<number> {
   const [table] = await db.query<{ found: boolean }>('SELECT to_regclass($1) IS NOT NULL AS found', [
     `${schema}.version`,
   ]);
@@ -51,21 +55,13 @@ async function versionOf(db: Database, schema: string): Promise<number> {
 export async function migrateStore(db: Database, schema: string, provision: boolean): Promise<void> {
   const steps = migrations(schema);
   if ((await versionOf(db, schema)) >= steps.length) return;
-  if (!provision) {
-    throw new ConfigError(
-      `The schema "${schema}" is missing or out of date. Connect once with provisioning on to set it up.`,
-    );
-  }
   const guarded = steps.map(
     (step, index) => `DO $step$ BEGIN
       IF (SELECT version FROM ${schema}.version) = ${index} THEN ${step} UPDATE ${schema}.version SET version = ${index + 1}; END IF;
     END $step$;`,
   );
-  await db.executeSql(`
-    BEGIN;
-    SELECT pg_advisory_xact_lock(hashtext('${schema}'));
-    CREATE SCHEMA IF NOT EXISTS ${schema};
-    CREATE TABLE IF NOT EXISTS ${schema}.version AS SELECT 0 AS version;
-    ${guarded.join('\n')}
-    COMMIT;`);
+  await changeSchema(db, schema, provision, [
+    `CREATE TABLE IF NOT EXISTS ${schema}.version AS SELECT 0 AS version;`,
+    ...guarded,
+  ]);
 }

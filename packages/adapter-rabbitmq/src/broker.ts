@@ -50,6 +50,7 @@ export class RabbitmqBroker implements Broker<Tag> {
       // A count can miss messages that are being returned, and is 0 for a queue that has no leader.
       approximateDepth: true,
       batch: { size: 1000, bytes: 4 * 2 ** 20, parallel: 4 },
+      sendBatch: { size: 20, bytes: 2 ** 18, parallel: 200 },
     };
   }
 

@@ -4,11 +4,11 @@ import { counting, type Open, type Payload, QUEUE } from '../contender.ts';
 /** A quorum queue, with a pool of confirm channels as large as the number of concurrent calls. */
 export const open: Open = async (url) => {
   const vhost = {
-    connection: { url, socketOptions: { noDelay: true } },
+    connection: { url, options: { channelMax: 1000 }, socketOptions: { noDelay: true } },
     publicationChannelPools: { confirmPool: { max: 100, min: 100, autostart: true } },
     queues: { [QUEUE]: { options: { arguments: { 'x-queue-type': 'quorum' } } } },
     publications: { out: { queue: QUEUE } },
-    subscriptions: { in: { queue: QUEUE } },
+    subscriptions: { in: { queue: QUEUE, contentType: 'application/json' } },
   };
   const broker = await rascal.BrokerAsPromised.create(rascal.withDefaultConfig({ vhosts: { '/': vhost } } as never));
   const enqueue = async (payload: Payload) => {
@@ -17,7 +17,14 @@ export const open: Open = async (url) => {
   };
   return {
     enqueue,
-    enqueueBulk: (payloads) => Promise.all(payloads.map(enqueue)),
+    async enqueueBulk(payloads) {
+      // It has no bulk call, and more calls than channels would time out waiting for one.
+      const left = payloads.values();
+      const lane = async () => {
+        for (const payload of left) await enqueue(payload);
+      };
+      await Promise.all(Array.from({ length: 100 }, lane));
+    },
     async work(handle, { concurrency }, counted) {
       const run = counting(handle, counted);
       (await broker.subscribe('in', { prefetch: concurrency })).on('message', (_, content, ackOrNack) => {

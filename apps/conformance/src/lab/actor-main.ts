@@ -54,7 +54,7 @@ function dyingAfter(broker: Broker, { method, calls }: NonNullable<Briefing['die
     return result;
   };
   // Small batches, so that there is a middle to die in.
-  const limits = { ...broker.limits, batch: { ...broker.limits.batch, size: 10, parallel: 1 } };
+  const limits = { ...broker.limits, sendBatch: undefined, batch: { ...broker.limits.batch, size: 10, parallel: 1 } };
   return altered(broker, { [method]: call, limits });
 }
 

@@ -101,7 +101,13 @@ export interface Envelope {
 
 export const isNewer = (envelope: Envelope): boolean => (envelope.v ?? ENVELOPE_VERSION) > ENVELOPE_VERSION;
 
-export const iso = (time: number): string => new Date(time).toISOString();
+let last = { time: Number.NaN, text: '' };
+
+/** Remembers the last, since a busy producer asks for the same millisecond a hundred times. */
+export function iso(time: number): string {
+  if (time !== last.time) last = { time, text: new Date(time).toISOString() };
+  return last.text;
+}
 
 /** A dead job made ready to run again: the same id and history, and fresh attempts. */
 export function revive(envelope: Envelope): Envelope {

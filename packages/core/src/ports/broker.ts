@@ -33,6 +33,12 @@ export interface Depth {
   consumers?: number;
 }
 
+export interface Batching {
+  size: number;
+  bytes: number;
+  parallel: number;
+}
+
 /** Times are in ms, and `Infinity` means no limit. */
 export interface Limits {
   /** The largest body, in bytes. */
@@ -48,7 +54,9 @@ export interface Limits {
   /** A body need not be UTF-8 text. */
   binary?: boolean;
   /** The most entries and bytes in one call, and how many calls of one kind on one queue may overlap. */
-  batch: { size: number; bytes: number; parallel: number };
+  batch: Batching;
+  /** For `send` alone, where smaller batches are faster because each waits for its slowest entry. */
+  sendBatch?: Batching;
 }
 
 /** What the core lends to a broker or store. */

@@ -21,6 +21,8 @@ import type { Transport } from './transport.ts';
 /** A broker may have to go through every delayed message, of every queue. */
 const HASTEN_DEADLINE = 10 * 60_000;
 
+const SENDING = 'Sending to';
+
 type Move = Message & { receipt: unknown };
 
 /** One queue on the broker. Every call through it is batched, bounded in time, and fails with a scrubbed error. */
@@ -68,7 +70,7 @@ export class QueueLink {
       throw new RefusedError(`${this.#broker.name} takes only text, and a message is not`);
     for (let tries = 1; ; tries++) {
       if (!this.ready) await this.prepare(since);
-      const batcher = this.#batcher('Sending to', (messages: Message[]) => this.#broker.send(this.address, messages));
+      const batcher = this.#batcher(SENDING, (messages: Message[]) => this.#broker.send(this.address, messages));
       try {
         return await batcher.add({ body, delay: this.#delayUntil(due) }, size, since);
       } catch (error) {
@@ -154,8 +156,11 @@ export class QueueLink {
   #batcher<Item, Result>(action: string, run: (items: Item[]) => Promise<(Result | Error)[]>) {
     let batcher = this.#batchers.get(action) as Batcher<Item, Result> | undefined;
     if (!batcher) {
-      batcher = new Batcher<Item, Result>(this.#describe(action), this.#broker.limits.batch, async (items) =>
-        this.#scrubAll(action, await this.#guard(action, () => run(items))),
+      const { batch, sendBatch } = this.#broker.limits;
+      batcher = new Batcher<Item, Result>(
+        this.#describe(action),
+        (action === SENDING && sendBatch) || batch,
+        async (items) => this.#scrubAll(action, await this.#guard(action, () => run(items))),
       );
       this.#batchers.set(action, batcher);
     }

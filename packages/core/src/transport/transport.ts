@@ -3,7 +3,7 @@ import { withDeadline } from '../async/time.ts';
 import { ConfigError } from '../errors.ts';
 import { scrub } from '../failure/scrub.ts';
 import type { AdapterContext, Broker, Limits } from '../ports/broker.ts';
-import { addressOf, type Lane, queueOf, receiptsAddress } from './addresses.ts';
+import { addressOf, LANES, type Lane, queueOf, receiptsAddress } from './addresses.ts';
 import type { Clock } from './clock.ts';
 import { QueueLink } from './queue-link.ts';
 
@@ -24,8 +24,9 @@ export class Transport {
   readonly broker: Broker;
   readonly namespace: string;
   readonly clock: Clock;
+  readonly receipts: QueueLink;
   readonly #opened: Once;
-  readonly #links = new Map<string, QueueLink>();
+  readonly #links = new Map<string, Record<Lane, QueueLink>>();
   readonly #usedQueues: Set<string>;
   #syncing: Promise<void> | undefined;
   #closed = false;
@@ -34,6 +35,7 @@ export class Transport {
     this.broker = broker;
     this.namespace = namespace;
     this.clock = clock;
+    this.receipts = new QueueLink(this, receiptsAddress(namespace));
     this.#usedQueues = new Set(queues);
     this.#opened = new Once(() =>
       bounded(`Connecting to ${broker.name}`, () => broker.open(context), broker.openTimeout),
@@ -57,21 +59,15 @@ export class Transport {
     if (this.#closed) throw closedError();
   }
 
-  link(queue: string, lane?: Lane): QueueLink {
-    return this.#linkAt(addressOf(this.namespace, queue, lane));
-  }
-
-  get receipts(): QueueLink {
-    return this.#linkAt(receiptsAddress(this.namespace));
-  }
-
-  #linkAt(address: string): QueueLink {
-    let link = this.#links.get(address);
-    if (!link) {
-      link = new QueueLink(this, address);
-      this.#links.set(address, link);
+  link(queue: string, lane: Lane = 'main'): QueueLink {
+    let lanes = this.#links.get(queue);
+    if (!lanes) {
+      lanes = Object.fromEntries(
+        LANES.map((it) => [it, new QueueLink(this, addressOf(this.namespace, queue, it))]),
+      ) as Record<Lane, QueueLink>;
+      this.#links.set(queue, lanes);
     }
-    return link;
+    return lanes[lane];
   }
 
   /** Remembers a queue, for a broker that cannot list its own. */
@@ -103,7 +99,7 @@ export class Transport {
 
   async close(): Promise<void> {
     this.#closed = true;
-    for (const link of this.#links.values()) link.abandon();
+    for (const link of [this.receipts, ...[...this.#links.values()].flatMap(Object.values)]) link.abandon();
     await bounded(`Closing ${this.broker.name}`, () => this.broker.close());
   }
 }

@@ -140,20 +140,7 @@ export class AttemptRun {
   }
 
   #context(): JobContext {
-    const run = this;
-    const { id, route, attempts = 0, history } = this.#envelope;
-    return {
-      id,
-      key: this.#host.key(),
-      route,
-      attempt: attempts + 1,
-      history: history ? structuredClone(history) : [],
-      progress: this.#host.progress,
-      once: this.#host.once,
-      get signal() {
-        return run.signal;
-      },
-    };
+    return new Context(this, this.#envelope, this.#host);
   }
 
   #startTimer(): void {
@@ -176,6 +163,37 @@ export class AttemptRun {
     this.#ended = true;
     clearTimeout(this.#timer);
     this.#host.ended(ending);
+  }
+}
+
+/** `signal` is an own property, so that it survives a spread. One shared getter keeps every context the same shape. */
+class Context implements JobContext {
+  static readonly #SIGNAL = {
+    enumerable: true,
+    get(this: Context) {
+      return this.#run.signal;
+    },
+  };
+  readonly #run: AttemptRun;
+  readonly id: string;
+  readonly key: string | undefined;
+  readonly route: string | undefined;
+  readonly attempt: number;
+  readonly history: JobContext['history'];
+  readonly progress: JobContext['progress'];
+  readonly once: JobContext['once'];
+  declare readonly signal: AbortSignal;
+
+  constructor(run: AttemptRun, { id, route, attempts = 0, history }: Envelope, host: AttemptHost) {
+    this.#run = run;
+    this.id = id;
+    this.key = host.key();
+    this.route = route;
+    this.attempt = attempts + 1;
+    this.history = history ? structuredClone(history) : [];
+    this.progress = host.progress;
+    this.once = host.once;
+    Object.defineProperty(this, 'signal', Context.#SIGNAL);
   }
 }
 

@@ -1,0 +1,1 @@
+export { fromDrizzle, fromKnex, fromKysely, fromPrisma } from 'pg-boss';
