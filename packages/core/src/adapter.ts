@@ -10,5 +10,5 @@ export type { Duration } from './options.ts';
 export * as option from './options.ts';
 export type * from './ports/broker.ts';
 export type * from './ports/store.ts';
-export { importPeer, splitHosts, takeUrlOptions, type UrlAdapter } from './ports/url-adapter.ts';
+export { missingPeer, splitHosts, takeUrlOptions, type UrlAdapter } from './ports/url-adapter.ts';
 export { addressOf, LANES, type Lane, receiptsAddress } from './transport/addresses.ts';

@@ -1,16 +1,19 @@
 import { ConfigError, memory, memoryStore } from '@loudq/core';
-import { type Broker, importPeer, type Store, type UrlAdapter } from '@loudq/core/adapter';
+import { type Broker, missingPeer, type Store, type UrlAdapter } from '@loudq/core/adapter';
 
 type Load = (purpose: string) => Promise<{ fromUrl: UrlAdapter }>;
 
 const PGBOSS = '@loudq/adapter-pgboss';
-const postgres: Load = (purpose) => importPeer(PGBOSS, purpose, () => import('@loudq/adapter-pgboss'));
-const pglite: Load = (purpose) =>
-  importPeer(PGBOSS, purpose, () => import('@loudq/adapter-pgboss'), `${PGBOSS} @electric-sql/pglite`);
-const redis: Load = (purpose) => importPeer('@loudq/adapter-bullmq', purpose, () => import('@loudq/adapter-bullmq'));
+const pgboss =
+  (install: string): Load =>
+  (purpose) =>
+    import('@loudq/adapter-pgboss').catch(missingPeer(PGBOSS, purpose, install));
+const postgres = pgboss(PGBOSS);
+const pglite = pgboss(`${PGBOSS} @electric-sql/pglite`);
+const redis: Load = (purpose) => import('@loudq/adapter-bullmq').catch(missingPeer('@loudq/adapter-bullmq', purpose));
 const rabbitmq: Load = (purpose) =>
-  importPeer('@loudq/adapter-rabbitmq', purpose, () => import('@loudq/adapter-rabbitmq'));
-const sqs: Load = (purpose) => importPeer('@loudq/adapter-sqs', purpose, () => import('@loudq/adapter-sqs'));
+  import('@loudq/adapter-rabbitmq').catch(missingPeer('@loudq/adapter-rabbitmq', purpose));
+const sqs: Load = (purpose) => import('@loudq/adapter-sqs').catch(missingPeer('@loudq/adapter-sqs', purpose));
 const inMemory: Load = async () => ({ fromUrl: { broker: () => memory(), store: () => memoryStore() } });
 
 const SCHEMES = new Map<string, Load>([

@@ -3,6 +3,7 @@ import { defineJob } from '@loudq/core';
 import { sendNative } from '../lab/faults.ts';
 import { range, scriptedJob, scripts } from '../lab/script.ts';
 import type { Scenario } from '../scenario.ts';
+import VERSION_1 from '../stored/envelopes-v1.json' with { type: 'json' };
 
 const job = scriptedJob({ attempts: 1 });
 
@@ -151,6 +152,37 @@ export const deploys: Scenario[] = [
       const receive = async () => (await broker.receive(lab.address('task'), { max: 1, lease: 30_000, wait: 500 }))[0];
       const { body } = await lab.until('it is back', receive);
       assert.deepEqual(JSON.parse(Buffer.from(body).toString()), { ...future, redrives: 1 });
+    },
+  },
+  {
+    id: 'stored-envelopes',
+    title: 'Envelopes of every released format open: waiting jobs run, and letters are listed whole',
+    async run(lab) {
+      const broker = await lab.broker(lab.address('stored'));
+      await broker.provision(lab.address('stored', 'dead'));
+      const send = (lane: 'main' | 'dead', bodies: string[]) =>
+        broker.send(
+          lab.address('stored', lane),
+          bodies.map((body) => ({ body, delay: 0 })),
+        );
+      await Promise.all([send('main', VERSION_1.waiting), send('dead', VERSION_1.dead)]);
+      const client = await lab.client({ queues: ['stored'] });
+
+      const summary = ({ id, input, history = [] }: { id: string; input: unknown; history?: readonly unknown[] }) =>
+        JSON.stringify([id, input, history]);
+      const expected = (bodies: string[]) => bodies.map((body) => summary(JSON.parse(body))).sort();
+      assert.deepEqual(
+        (await lab.letters(client, VERSION_1.dead.length)).map(summary).sort(),
+        expected(VERSION_1.dead),
+      );
+      const ran: string[] = [];
+      await client.work([
+        defineJob({ name: 'stored' }).handle(
+          async (input, { id, history }) => void ran.push(summary({ id, input, history })),
+        ),
+      ]);
+      await lab.until('all have run', () => ran.length === VERSION_1.waiting.length);
+      assert.deepEqual(ran.sort(), expected(VERSION_1.waiting));
     },
   },
   {

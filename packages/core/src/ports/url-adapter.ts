@@ -25,22 +25,15 @@ export function takeUrlOptions(
   return { url: url.slice(0, start) + (query.size > 0 ? `?${query}` : ''), options };
 }
 
-/** Loads an optional peer dependency, or says how to install it. */
-export async function importPeer<Module>(
-  name: string,
-  purpose: string,
-  load: () => Promise<Module>,
-  install = name,
-): Promise<Module> {
-  try {
-    return await load();
-  } catch (error) {
+/** For `import(name).catch(...)` of an optional peer: says how to install it. Bundlers accept a missing import in that form. */
+export const missingPeer =
+  (name: string, purpose: string, install = name) =>
+  (error: unknown): never => {
     const { code, message } = Object(error);
     // Something that the package itself cannot find is another problem, and keeps its own message.
     if (!String(code).endsWith('MODULE_NOT_FOUND') || !message.includes(`'${name}'`)) throw error;
     throw new ConfigError(`${purpose} need the package ${name}. Install it with: npm install ${install}`);
-  }
-}
+  };
 
 /** One URL for each host of `scheme://user:password@host1:1,host2:2/path`. */
 export function splitHosts(where: string, url: string): [URL, ...URL[]] {
