@@ -22,6 +22,7 @@ interface Receipt {
 const CONSUMER = 'loudq';
 const DUE = 'Loudq-Due';
 const POLL_INTERVAL = 50;
+const PULL_PATIENCE = 1000;
 /** Inside the core's deadline, so that a silent connection is gone before the next try. */
 const TIMEOUT = CALL_DEADLINE - 3000;
 /** Only for the moment between a delivery and the NAK that sets its real lease. */
@@ -81,12 +82,26 @@ export function nats(url: string): Broker<Receipt> {
     nc.publish(`$JS.API.CONSUMER.MSG.NEXT.${streamOf(queue)}.${CONSUMER}`, JSON.stringify({ batch, no_wait: true }), {
       reply,
     });
-    for await (const message of subscription) {
-      const status = message.headers?.code;
-      if (status === 503 || status === 409) throw new QueueMissingError(queue);
-      if (status || messages.push(message) === batch) return messages;
+    // A pull from a deleted consumer may get no answer at all.
+    let failure: unknown = new Error('The NATS connection ended');
+    const doubt = setTimeout(async () => {
+      try {
+        await (await manager(nc)).consumers.info(streamOf(queue), CONSUMER);
+      } catch (error) {
+        failure = error;
+        subscription.unsubscribe();
+      }
+    }, PULL_PATIENCE);
+    try {
+      for await (const message of subscription) {
+        const status = message.headers?.code;
+        if (status === 503 || status === 409) throw new QueueMissingError(queue);
+        if (status || messages.push(message) === batch) return messages;
+      }
+      throw failure;
+    } finally {
+      clearTimeout(doubt);
     }
-    throw new Error('The NATS connection ended');
   }
 
   /** Leases the message, or hides it until it is due. */
