@@ -78,6 +78,16 @@ test('enqueueMany stops trying once a whole window has failed', async () => {
   expect([tried, results.length, results.at(-1).stored]).toEqual([1000, 10_000, 'no']);
 });
 
+test('enqueueMany says what was stored before its iterable threw', async () => {
+  await using client = createClient({ broker: memory() });
+  function* inputs() {
+    yield { to: 'a' };
+    throw new Error('The cursor broke');
+  }
+  const { results } = await client.enqueueMany(job, inputs()).catch((error) => error);
+  expect(results).toMatchObject([{ duplicate: false }, { message: 'The cursor broke' }]);
+});
+
 test('close waits for running jobs and what they enqueue, then refuses more', async () => {
   const broker = memory();
   const client = createClient({ broker });

@@ -36,13 +36,18 @@ export async function enqueueMany<Input>(
       outage = new EnqueueError(job.name, '', new RefusedError('It was not tried, because the jobs before it failed'));
     }
   };
-  for (const input of inputs) {
-    window.push(outage ?? enqueueOne(input).catch(asError));
-    if (window.length < batch.size && producer.bytesTaken - bytesBefore < batch.bytes) continue;
-    windows.push(Promise.all(window));
-    window = [];
-    bytesBefore = producer.bytesTaken;
-    if (windows.length >= batch.parallel) await finishOldest();
+  try {
+    for (const input of inputs) {
+      window.push(outage ?? enqueueOne(input).catch(asError));
+      if (window.length < batch.size && producer.bytesTaken - bytesBefore < batch.bytes) continue;
+      windows.push(Promise.all(window));
+      window = [];
+      bytesBefore = producer.bytesTaken;
+      if (windows.length >= batch.parallel) await finishOldest();
+    }
+  } catch (error) {
+    // The iterable threw. The caller must still learn which jobs were stored before that.
+    window.push(asError(error));
   }
   windows.push(Promise.all(window));
   while (windows.length > 0) await finishOldest();
