@@ -45,7 +45,8 @@ export class EmbeddedDatabase implements Database {
       const { rows, affectedRows = 0 } = await db.query<Row>(text, values).catch((error) => {
         throw explainQueryError(error);
       });
-      this.#written.rows += affectedRows;
+      // A function's changes are not counted, but a claim returns a row for each job.
+      this.#written.rows += affectedRows || rows.length;
       this.#written.statements++;
       return rows;
     });
