@@ -3,12 +3,15 @@ import {
   CALL_DEADLINE,
   ConfigError,
   type Delivery,
+  laneOf,
   messageOf,
   Once,
   pause,
   QueueMissingError,
   RefusedError,
+  spell,
   type UrlAdapter,
+  unspell,
 } from '@loudq/core/adapter';
 import { AckPolicy, JetStreamApiError, jetstream, jetstreamManager, RetentionPolicy } from '@nats-io/jetstream';
 import { connect, createInbox, headers, type Msg, type NatsConnection, nanos } from '@nats-io/transport-node';
@@ -29,9 +32,6 @@ const TIMEOUT = CALL_DEADLINE - 3000;
 const FIRST_LEASE = 2000;
 const STREAM_NOT_FOUND = 10059;
 
-// A stream's name can hold neither "." nor "/", and loudq's names never have two marks in a row.
-export const streamOf = (queue: string) => queue.replaceAll('.', '--').replaceAll('/', '__');
-const queueOf = (stream: string) => stream.replaceAll('--', '.').replaceAll('__', '/');
 const hideFor = (millis: number) => `-NAK {"delay":${nanos(Math.max(1, Math.ceil(millis)))}}`;
 
 export function nats(url: string): Broker<Receipt> {
@@ -79,14 +79,14 @@ export function nats(url: string): Broker<Receipt> {
     const reply = createInbox();
     const subscription = nc.subscribe(reply);
     const messages: Msg[] = [];
-    nc.publish(`$JS.API.CONSUMER.MSG.NEXT.${streamOf(queue)}.${CONSUMER}`, JSON.stringify({ batch, no_wait: true }), {
+    nc.publish(`$JS.API.CONSUMER.MSG.NEXT.${spell(queue)}.${CONSUMER}`, JSON.stringify({ batch, no_wait: true }), {
       reply,
     });
     // A pull from a deleted consumer may get no answer at all.
     let failure: unknown = new Error('The NATS connection ended');
     const doubt = setTimeout(async () => {
       try {
-        await (await manager(nc)).consumers.info(streamOf(queue), CONSUMER);
+        await (await manager(nc)).consumers.info(spell(queue), CONSUMER);
       } catch (error) {
         failure = error;
         subscription.unsubscribe();
@@ -164,7 +164,7 @@ export function nats(url: string): Broker<Receipt> {
     provision: (queue) =>
       use(queue, async (nc) => {
         const { streams, consumers } = await manager(nc);
-        const name = streamOf(queue);
+        const name = spell(queue);
         await streams.add({ name, subjects: [`loudq.${name}`], retention: RetentionPolicy.Workqueue });
         // Without limits, so that only the core ends a job.
         const unlimited = { max_deliver: -1, max_ack_pending: -1 };
@@ -182,7 +182,7 @@ export function nats(url: string): Broker<Receipt> {
         const sending = messages.map(({ body, delay }) => {
           const extra = headers();
           if (delay > 0) extra.set(DUE, String(Date.now() + delay));
-          return js.publish(`loudq.${streamOf(queue)}`, body, { headers: extra, retries: 1 });
+          return js.publish(`loudq.${spell(queue)}`, body, { headers: extra, retries: 1 });
         });
         return Promise.all(
           sending.map((it) =>
@@ -215,13 +215,13 @@ export function nats(url: string): Broker<Receipt> {
     depth: (queue) =>
       use(queue, async (nc) => {
         const { streams, consumers } = await manager(nc);
-        if (queue.split('/').length > 2) return { ready: (await streams.info(streamOf(queue))).state.messages };
-        return { ready: (await consumers.info(streamOf(queue), CONSUMER)).num_pending };
+        if (laneOf(queue) !== 'main') return { ready: (await streams.info(spell(queue))).state.messages };
+        return { ready: (await consumers.info(spell(queue), CONSUMER)).num_pending };
       }),
 
     queues: (prefix) =>
       use(prefix, async (nc) =>
-        (await Array.fromAsync((await manager(nc)).streams.names())).map(queueOf).filter((it) => it.startsWith(prefix)),
+        (await Array.fromAsync((await manager(nc)).streams.names())).map(unspell).filter((it) => it.startsWith(prefix)),
       ),
 
     async close() {

@@ -4,10 +4,10 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { runConformance, type Server } from '@loudq/conformance';
+import { spell } from '@loudq/core/adapter';
 import { jetstreamManager } from '@nats-io/jetstream';
 import { connect } from '@nats-io/transport-node';
 import getPort, { portNumbers } from 'get-port';
-import { streamOf } from './adapter.ts';
 
 async function start(): Promise<Server> {
   const folder = mkdtempSync(join(tmpdir(), 'nats-'));
@@ -37,7 +37,7 @@ async function start(): Promise<Server> {
     stop: () => kill().then(() => rmSync(folder, { recursive: true })),
     async deleteQueue(queue) {
       const nc = await connect({ port });
-      await (await jetstreamManager(nc)).streams.delete(streamOf(queue)).finally(() => nc.close());
+      await (await jetstreamManager(nc)).streams.delete(spell(queue)).finally(() => nc.close());
     },
   };
 }

@@ -3,7 +3,7 @@ import type { Cluster, Redis } from 'ioredis';
 import { isReplyError } from './connection.ts';
 import type { RedisClient } from './options.ts';
 
-export const primariesOf = (client: RedisClient): Redis[] =>
+const primariesOf = (client: RedisClient): Redis[] =>
   client.isCluster ? (client as Cluster).nodes('master') : [client as Redis];
 
 function unlessForbidden<T>(asking: Promise<T>, fallback: T): Promise<T> {

@@ -1,6 +1,7 @@
 import {
   type AdapterContext,
   ConfigError,
+  laneOf,
   Mutex,
   messageOf,
   Once,
@@ -20,8 +21,6 @@ const REGISTRY = 'loudq.queues';
 const CREATION_TIME = 1000;
 const ACCESS_REFUSED = 403;
 const PRECONDITION_FAILED = 406;
-
-const laneOf = (queue: string) => queue.split('/')[2];
 
 /**
  * AMQP does not count unacknowledged messages, so whoever holds letters of a dead queue also subscribes to this empty
@@ -64,7 +63,7 @@ export class Topology {
 
   /** `register` publishes to a queue. */
   async declare(queue: string, register: (registry: string, name: string) => Promise<void>): Promise<void> {
-    const isMain = laneOf(queue) === undefined;
+    const isMain = laneOf(queue) === 'main';
     if (isMain) await this.#ladder.run();
     const isNew = !(await this.inspect(queue));
     if (isMain && isNew) {

@@ -1,13 +1,6 @@
-import { ConfigError } from '@loudq/core/adapter';
+import { ConfigError, spell } from '@loudq/core/adapter';
 
 const MAX_LENGTH = 80;
-
-/**
- * SQS allows only letters, digits, "-" and "_". loudq's names never have two marks in a row, so a doubled one is free
- * to stand for each of the others, and no two queues can get the same name.
- */
-export const spell = (address: string): string => address.replaceAll('.', '--').replaceAll('/', '__');
-export const unspell = (name: string): string => name.replaceAll('--', '.').replaceAll('__', '/');
 
 /** `shop/reservation.expire/dead` is `shop__reservation--expire__dead`. */
 export function sqsName(address: string): string {

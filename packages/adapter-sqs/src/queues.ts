@@ -6,9 +6,9 @@ import {
   ListQueuesCommand,
   type QueueAttributeName,
 } from '@aws-sdk/client-sqs';
-import { ConfigError, QueueMissingError } from '@loudq/core/adapter';
+import { ConfigError, laneOf, QueueMissingError, spell, unspell } from '@loudq/core/adapter';
 import type { SqsApi } from './api.ts';
-import { spell, sqsName, unspell } from './names.ts';
+import { sqsName } from './names.ts';
 import { MAX_BYTES, type SqsSettings } from './options.ts';
 
 export const MAX_RETENTION_SECONDS = 14 * 24 * 60 * 60;
@@ -111,7 +111,7 @@ export class Queues {
     }
     // Every listing of a dead queue counts as a receive, so no count is high enough there.
     const count = RedrivePolicy ? Number(JSON.parse(RedrivePolicy).maxReceiveCount) : Infinity;
-    if (!allowUnsafeQueues && count < (queue.split('/')[2] === 'dead' ? Infinity : MIN_RECEIVE_COUNT)) {
+    if (!allowUnsafeQueues && count < (laneOf(queue) === 'dead' ? Infinity : MIN_RECEIVE_COUNT)) {
       throw refuse(
         `has a maxReceiveCount of ${count}, so SQS would move messages with no record of why`,
         `Remove its RedrivePolicy, ${override}`,

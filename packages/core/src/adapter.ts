@@ -1,5 +1,4 @@
 // What an adapter needs: the two ports, their errors, and the helpers that every adapter would otherwise write.
-export { chunks } from './async/chunks.ts';
 export { Mutex } from './async/mutex.ts';
 export { Once } from './async/once.ts';
 export { CALL_DEADLINE, endsWithin, pause, reconnectDelay, Wakeup } from './async/time.ts';
@@ -11,4 +10,4 @@ export * as option from './options.ts';
 export type * from './ports/broker.ts';
 export type * from './ports/store.ts';
 export { missingPeer, splitHosts, takeUrlOptions, type UrlAdapter } from './ports/url-adapter.ts';
-export { addressOf, LANES, type Lane, receiptsAddress } from './transport/addresses.ts';
+export { addressOf, LANES, type Lane, laneOf, receiptsAddress, spell, unspell } from './transport/addresses.ts';

@@ -8,7 +8,7 @@ export { RESERVED_BYTES } from './envelope/encode.ts';
 export { REASONS } from './envelope/envelope.ts';
 export { parseExactJson } from './envelope/exact-json.ts';
 export { summarize } from './failure/describe.ts';
-export { readable } from './failure/text.ts';
+export { counted, readable } from './failure/text.ts';
 export { streamLogger } from './reporting/logger.ts';
 export { type MetricSink, reportMetrics } from './telemetry/metrics.ts';
 export { bounded } from './transport/transport.ts';

@@ -2,7 +2,7 @@ import type { LetterFilter } from '@loudq/core';
 
 export type Params = Record<string, string | undefined>;
 
-export const FILTER_FIELDS = ['group', 'job', 'queue', 'reason', 'id', 'since', 'until'] as const;
+const FILTER_FIELDS = ['group', 'job', 'queue', 'reason', 'id', 'since', 'until'] as const;
 
 /** The filter's fields alone, without the empty ones that a form sends. */
 export function filterParams(params: Params): Params {

@@ -4,6 +4,7 @@ import type { Runtime } from '../client/runtime.ts';
 import { isServed, type QueueStats, readStats } from '../client/stats.ts';
 import type { LetterGroup } from '../dead-letters/groups.ts';
 import type { Ownership } from '../envelope/envelope.ts';
+import { counted } from '../failure/text.ts';
 import { SECOND } from '../options.ts';
 import { readOwnership } from './fleet.ts';
 
@@ -19,8 +20,6 @@ export interface Condition extends Ownership {
 
 /** A backlog counts as unattended if it has not moved in this long. */
 const BACKLOG_WATCH = 3 * SECOND;
-
-const counted = (count: number, noun: string) => `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
 
 export function letterConditions(groups: LetterGroup[], now: number): Condition[] {
   const causes = groups.map(

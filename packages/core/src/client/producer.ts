@@ -10,7 +10,7 @@ import { linkTo, type Transaction, transaction } from '../transactions/transacti
 import { type Draft, draftJob, type EnqueueOptions } from './draft.ts';
 import { runThrough } from './middleware.ts';
 import type { Runtime } from './runtime.ts';
-import { DEFAULT_RETENTION, isTracked, Ledger } from './tracking.ts';
+import { isTracked, Ledger, retentionField } from './tracking.ts';
 
 export interface Enqueued {
   /** For a duplicate, the id of the job that has the key. */
@@ -169,6 +169,6 @@ function trackingFields(job: JobPolicy, key: string | undefined): Partial<Envelo
   return {
     key,
     tracked: job.output && true,
-    retention: job.retention === DEFAULT_RETENTION ? undefined : job.retention,
+    retention: retentionField(job.retention),
   };
 }

@@ -1,15 +1,16 @@
 import type { Envelope } from '../envelope/envelope.ts';
 import { ConfigError } from '../errors.ts';
-import type { JobPolicy } from '../job/job.ts';
+import { DEFAULT_RETENTION, type JobPolicy } from '../job/job.ts';
 import type { Bid } from '../keys/key-record.ts';
 import { Key } from '../keys/keys.ts';
-import { DAY } from '../options.ts';
 import { StatusWriter } from '../results/status-record.ts';
 import type { RecordLink } from '../transport/record-link.ts';
 import type { StoreLink } from '../transport/store-link.ts';
 import type { Runtime } from './runtime.ts';
 
-export const DEFAULT_RETENTION = DAY;
+/** An envelope leaves the default out. */
+export const retentionField = (retention: number | undefined): number | undefined =>
+  retention === DEFAULT_RETENTION ? undefined : retention;
 
 /** Whether the job keeps anything in the store while it lives. */
 export const isTracked = (job: JobPolicy): boolean => job.key !== undefined || job.output !== undefined;

@@ -23,7 +23,7 @@ export class Scan {
   readonly #runtime: Runtime;
   #queuesToBrowse: string[] = [];
 
-  readonly #onGap: OnGap = (why) => {
+  readonly noteGap: OnGap = (why) => {
     this.gap ??= why;
   };
 
@@ -50,7 +50,7 @@ export class Scan {
 
   async *browsed(): AsyncGenerator<LetterBatch> {
     for (const queue of this.#queuesToBrowse)
-      yield* this.#matching(browse(this.#runtime, queue, { onGap: this.#onGap, patient: true }), this.query);
+      yield* this.#matching(browse(this.#runtime, queue, { onGap: this.noteGap, patient: true }), this.query);
   }
 
   async *all(): AsyncGenerator<LetterBatch> {
@@ -65,10 +65,6 @@ export class Scan {
 
   withGap<T extends object>(result: T): T & MaybeIncomplete {
     return this.gap ? Object.assign(result, { incomplete: this.gap }) : result;
-  }
-
-  noteGap(why: string): void {
-    this.#onGap(why);
   }
 
   async *#matching(batches: AsyncIterable<LetterBatch>, query: LetterQuery): AsyncGenerator<LetterBatch> {
@@ -91,7 +87,7 @@ export class Scan {
     const found = candidates.filter((_, index) => depths[index]);
     if (found[0]) await transport.syncClock(transport.link(found[0], 'dead').address);
     if (guessed && found.length === 0)
-      this.#onGap(`There is no queue named ${job}. If the job has another, filter by queue`);
+      this.noteGap(`There is no queue named ${job}. If the job has another, filter by queue`);
     return found;
   }
 
@@ -101,7 +97,7 @@ export class Scan {
     await collectLetters(this.#runtime, queue);
     for (let round = 0; (await link.depth())?.active; round++) {
       if (round === COLLECTOR_PATIENCE.rounds)
-        return this.#onGap(`Some letters of ${queue} are still on their way to the index`);
+        return this.noteGap(`Some letters of ${queue} are still on their way to the index`);
       await pause(COLLECTOR_PATIENCE.pause);
     }
   }

@@ -42,7 +42,7 @@ export function describeError(thrown: unknown): ErrorRecord {
     const name = peek(value, 'name');
     const record: ErrorRecord = {
       name: typeof name === 'string' && name ? readable(name, LABEL_LENGTH) : 'Error',
-      message: readable(messageOf(value), length),
+      message: readable(ownMessage(value), length),
     };
     const code = peek(value, 'code');
     if (typeof code === 'string' || typeof code === 'number') record.code = readable(String(code), LABEL_LENGTH);
@@ -66,7 +66,7 @@ function aggregated(value: unknown, index: number): unknown {
   return typeof errors === 'object' ? peek(errors, index) : undefined;
 }
 
-function messageOf(value: unknown): string {
+function ownMessage(value: unknown): string {
   if (typeof value === 'string') return value;
   const message = peek(value, 'message');
   if (typeof message === 'string') return message;

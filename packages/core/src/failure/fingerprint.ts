@@ -10,7 +10,7 @@ const VARYING = [
 ];
 const WORD = /[\w-]+/g;
 
-export function blankIds(message: string): string {
+function blankIds(message: string): string {
   return VARYING.reduce((text, pattern) => text.replace(pattern, '0'), message).replace(WORD, (word) =>
     /\d/.test(word) ? '#' : word,
   );

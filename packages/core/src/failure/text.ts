@@ -18,3 +18,7 @@ export function readable(text: string, length: number): string {
   const kept = clean.length > length ? `${clean.slice(0, length)}… (cut from ${text.length} characters)` : clean;
   return kept.toWellFormed();
 }
+
+/** Such as "40,000 letters". */
+export const counted = (count: number, noun: string): string =>
+  `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;

@@ -114,6 +114,8 @@ export interface Handler<Input = unknown> {
   close?(): Promise<void>;
 }
 
+export const DEFAULT_RETENTION = DAY;
+
 /** These are copied into every dead letter. */
 const short =
   (read: Reader<string>): Reader<string> =>
@@ -148,7 +150,7 @@ export function defineJob<Input = unknown, Parsed = Input, Output = never, Resul
     timeout: 30 * SECOND,
     attempts: 10,
     backoff: defaultBackoff,
-    retention: DAY,
+    retention: DEFAULT_RETENTION,
     ...given,
     handle: (run: unknown) => ({ job, run: callable<Handler['run']>()(run, `${where}: the handler`) }),
     handleInThread: (module: URL | string, threadOptions?: ThreadOptions) =>

@@ -2,6 +2,7 @@ import ms from 'ms';
 import type { AuditEntry } from '../dead-letters/audit.ts';
 import type { Attempt, Ownership, Reason } from '../envelope/envelope.ts';
 import { type ErrorRecord, summarize } from '../failure/describe.ts';
+import { counted } from '../failure/text.ts';
 import type { SkipReason } from '../keys/keys.ts';
 import { oneOf } from '../options.ts';
 import type { Level } from './logger.ts';
@@ -41,7 +42,6 @@ export interface Events {
 const about = ({ job, id }: JobRef) => `${job} ${id}`;
 const ownedBy = ({ owner, runbook }: Ownership) =>
   (owner ? `. Owner: ${owner}` : '') + (runbook ? `. Runbook: ${runbook}` : '');
-const letters = (count: number) => `${count} dead letter${count === 1 ? '' : 's'}`;
 
 function failedAttempt(event: Events['attemptFailed']): string {
   const cause = summarize(event.error);
@@ -80,7 +80,7 @@ export const LOG_LINES: { [Name in keyof Events]: LogLine<Events[Name]> | undefi
   deadLettersWaiting: {
     level: 'error',
     message: (e) =>
-      `${e.queue} has ${letters(e.count)} to redrive or discard. See them with "loudq dlq groups"${ownedBy(e)}`,
+      `${e.queue} has ${counted(e.count, 'dead letter')} to redrive or discard. See them with "loudq dlq groups"${ownedBy(e)}`,
   },
   audit: { level: 'info', message: auditLine },
   problem: { level: 'error', message: (e) => `${e.what}: ${summarize(e.error)}`, repeatKey: (e) => e.what },

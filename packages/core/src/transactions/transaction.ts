@@ -23,7 +23,7 @@ export const transaction = check<Transaction>(
 const ONE_AT_A_TIME = { ...STORE_BATCH, parallel: 1 };
 
 /** The caller's transaction, as a place to put jobs and records. */
-export class TransactionLink {
+class TransactionLink {
   readonly records: RecordLink;
   readonly #sends: Batcher<Staged, undefined>;
 

@@ -14,6 +14,15 @@ export const receiptsAddress = (namespace: string): string => `${namespace}/loud
 
 /** The queue that an address belongs to, or undefined if it is not one of loudq's. */
 export function queueOf(address: string): string | undefined {
-  const [, queue, lane = 'main'] = address.split('/');
-  return isName(queue) && LANES.includes(lane as Lane) ? queue : undefined;
+  const [, queue] = address.split('/');
+  return isName(queue) && LANES.includes(laneOf(address) as Lane) ? queue : undefined;
 }
+
+export const laneOf = (address: string): string => address.split('/')[2] ?? 'main';
+
+/**
+ * An address in letters, digits, "-" and "_" alone. Names never have two marks in a row, so a doubled one is free to
+ * stand for each of the others, and no two addresses are spelt alike.
+ */
+export const spell = (address: string): string => address.replaceAll('.', '--').replaceAll('/', '__');
+export const unspell = (name: string): string => name.replaceAll('--', '.').replaceAll('__', '/');

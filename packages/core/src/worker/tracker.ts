@@ -1,6 +1,6 @@
 import { endsWithin, pause } from '../async/time.ts';
 import type { Runtime } from '../client/runtime.ts';
-import { DEFAULT_RETENTION, isTracked, Ledger } from '../client/tracking.ts';
+import { isTracked, Ledger, retentionField } from '../client/tracking.ts';
 import { encodeValue } from '../envelope/encode.ts';
 import { type Death, type Envelope, iso } from '../envelope/envelope.ts';
 import { type JobPolicy, keyOf } from '../job/job.ts';
@@ -58,7 +58,7 @@ export class Tracker {
       this.#claim = { key: this.#ledger.key(key), bid: { id, generation } };
     Object.assign(this.fields, {
       tracked: this.#status && true,
-      retention: retention === DEFAULT_RETENTION ? undefined : retention,
+      retention: retentionField(retention),
     });
   }
 

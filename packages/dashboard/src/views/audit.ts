@@ -1,7 +1,8 @@
 import type { AuditEntry } from '@loudq/core';
+import { counted } from '@loudq/core/internal';
 import { html } from 'hono/html';
 import { type Html, messagePage } from './layout.ts';
-import { ago, counted } from './parts.ts';
+import { ago } from './parts.ts';
 
 const TONES = { started: '', done: 'good', halted: 'bad', failed: 'bad' };
 

@@ -1,9 +1,10 @@
 import type { LetterGroup } from '@loudq/core';
+import { counted } from '@loudq/core/internal';
 import { html } from 'hono/html';
 import type { QueueHistory } from '../depths.ts';
 import type { LetterView } from '../letter-source.ts';
 import type { Html, Site } from './layout.ts';
-import { ago, bars, counted, freshness, line, number, ownership } from './parts.ts';
+import { ago, bars, freshness, line, number, ownership } from './parts.ts';
 
 const MAX_GROUPS = 50;
 

@@ -1,9 +1,9 @@
 import type { Attempt, DeadLetter, Edit } from '@loudq/core';
-import { summarize } from '@loudq/core/internal';
+import { counted, summarize } from '@loudq/core/internal';
 import { html } from 'hono/html';
 import { inputText } from '../search.ts';
 import type { Html, Site } from './layout.ts';
-import { ago, counted, errorSlot, number, ownership, whyField } from './parts.ts';
+import { ago, errorSlot, number, ownership, whyField } from './parts.ts';
 
 function attemptEntry({ attempt, kind, startedAt, durationMs, worker, error }: Attempt): Html {
   return html`<li><p class="facts"><strong>${kind === 'lost' ? 'Lost delivery' : `Attempt ${attempt}`}</strong><span class="tag">${kind}</span>

@@ -1,10 +1,11 @@
 import type { CanaryGroup, LetterGroup } from '@loudq/core';
+import { counted } from '@loudq/core/internal';
 import { html } from 'hono/html';
 import type { Operation } from '../operations.ts';
 import type { Params } from '../params.ts';
 import { groupFacts } from './home.ts';
 import { type Html, messagePage, type Site } from './layout.ts';
-import { counted, errorSlot, number, whyField } from './parts.ts';
+import { errorSlot, number, whyField } from './parts.ts';
 
 const MAX_GROUPS = 20;
 

@@ -5,7 +5,6 @@ import type { LetterView } from '../letter-source.ts';
 import type { Html, Site } from './layout.ts';
 
 export const number = (value: number | undefined): string => value?.toLocaleString('en') ?? '–';
-export const counted = (count: number, noun: string): string => `${number(count)} ${noun}${count === 1 ? '' : 's'}`;
 
 export function ago(when: Date | string): Html {
   const time = new Date(when);

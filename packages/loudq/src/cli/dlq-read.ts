@@ -1,8 +1,8 @@
 import { styleText } from 'node:util';
 import { ConfigError, type DeadLetter, type LetterGroup } from '@loudq/core';
-import { summarize } from '@loudq/core/internal';
+import { counted, summarize } from '@loudq/core/internal';
 import { EXIT } from './exit.ts';
-import { age, counted, number, print, printLines, printTable, progress, safe, tell, toJson } from './output.ts';
+import { age, number, print, printLines, printTable, progress, safe, tell, toJson } from './output.ts';
 import { type FilterFlags, filterOf, type GlobalFlags, openClient } from './session.ts';
 
 type Flags = GlobalFlags & FilterFlags & { limit?: number };

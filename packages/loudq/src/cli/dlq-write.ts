@@ -1,9 +1,9 @@
 import type { Client, ExportedLetter, RedriveResult } from '@loudq/core';
-import { readExported } from '@loudq/core/internal';
+import { counted, readExported } from '@loudq/core/internal';
 import { exitFor, printGroups } from './dlq-read.ts';
 import { EXIT } from './exit.ts';
 import { jsonLines, readJson } from './json-input.ts';
-import { confirm, counted, number, print, progress, safe, toJson } from './output.ts';
+import { confirm, number, print, progress, safe, toJson } from './output.ts';
 import { type AuditFlags, type FilterFlags, filterOf, type GlobalFlags, interruption, openClient } from './session.ts';
 
 interface Flags extends GlobalFlags, FilterFlags, AuditFlags {

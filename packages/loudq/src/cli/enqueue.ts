@@ -1,8 +1,8 @@
 import { ConfigError, defineJob, type Enqueued, EnqueueError, PartialEnqueueError } from '@loudq/core';
-import { draftJob, parseExactJson, RESERVED_BYTES } from '@loudq/core/internal';
+import { counted, draftJob, parseExactJson, RESERVED_BYTES } from '@loudq/core/internal';
 import { EXIT } from './exit.ts';
 import { jsonLines } from './json-input.ts';
-import { counted, print, progress, tell, toJson } from './output.ts';
+import { print, progress, tell, toJson } from './output.ts';
 import { type GlobalFlags, openClient } from './session.ts';
 import { loadModule } from './user-module.ts';
 

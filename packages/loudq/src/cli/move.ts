@@ -1,6 +1,7 @@
 import { ConfigError, type MoveResult } from '@loudq/core';
+import { counted } from '@loudq/core/internal';
 import { EXIT } from './exit.ts';
-import { confirm, counted, print, progress, safe, tell, toJson } from './output.ts';
+import { confirm, print, progress, safe, tell, toJson } from './output.ts';
 import { type AuditFlags, brokerOf, type GlobalFlags, interruption, openClient } from './session.ts';
 
 interface Flags extends GlobalFlags, AuditFlags {

@@ -9,7 +9,6 @@ import ms from 'ms';
 import { EXIT } from './exit.ts';
 
 export const number = (value: number | undefined): string => value?.toLocaleString('en') ?? '?';
-export const counted = (count: number, noun: string): string => `${number(count)} ${noun}${count === 1 ? '' : 's'}`;
 export const age = (since: Date | string): string => ms(Math.max(1000, Date.now() - new Date(since).getTime()));
 
 /** Text from a job, made safe for a terminal. */

@@ -7,7 +7,7 @@ import { type GlobalFlags, openClient } from './session.ts';
 
 const COLUMNS = ['ready', 'delayed', 'active', 'suspect', 'outbox', 'dead'] as const;
 
-export const noQueues = (namespace: string) =>
+const noQueues = (namespace: string) =>
   `The namespace "${namespace}" has no queues. Is it the right one? See --namespace.`;
 
 export async function stats(flags: GlobalFlags): Promise<number> {
