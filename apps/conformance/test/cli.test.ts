@@ -30,6 +30,7 @@ describe.skipIf(BROKERS.redis.absent())('the CLI', () => {
     const refused = (message) => ({ exitCode: 2, stderr: expect.stringMatching(message) });
     expect(await enqueue('1\n\n{"a":\n2')).toMatchObject(refused(/Line 3 of .* is not valid JSON.*Nothing was stored/));
     expect(await enqueue('1\n{"id":9007199254740993}')).toMatchObject(refused(/Line 2 .*too large to be kept exactly/));
+    expect(await enqueue('[\n  1\n]')).toMatchObject(refused(/Line 1 .*one value on each line/));
     expect(await enqueue(`${order('a')}\n{"order":"x"}`, '--module', SHOP)).toMatchObject(
       refused(/Line 2 .*input\.order/),
     );

@@ -43,6 +43,11 @@ export async function jsonLines(given: string, check: (value: unknown) => unknow
     let line = 0;
     for await (const text of createInterface({ input: Readable.from(decoded(path, name)), crlfDelay: Infinity })) {
       line++;
+      if (/^\s*[[{]\s*$/.test(text)) {
+        throw new InvalidInputError(
+          `Line ${line} of ${name} begins JSON that spans lines. Put one value on each line: jq -c '.[]' does it for an array`,
+        );
+      }
       if (text.trim()) yield { line, length: text.length, value: parseExactJson(`Line ${line} of ${name}`, text) };
     }
   }
