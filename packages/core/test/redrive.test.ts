@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, onTestFinished, test } from 'vitest';
 import { createClient, deadLetter, defineJob, memory } from '../src/index.ts';
 import { recordingLogger } from './support.ts';
@@ -104,3 +105,24 @@ test("another producer's keyed job, which has no generation yet, is not taken fo
   await using target = createClient({ broker: memory() });
   expect(await client.moveTo(target)).toMatchObject({ jobs: 1, skipped: 0 });
 });
+
+test.each(['redrive', 'discard'])(
+  '%s leaves a letter that died while its audit entry was being written',
+  async (verb) => {
+    const broker = memory();
+    const audit = Promise.withResolvers();
+    const { swap } = broker.store.records;
+    broker.store.records.swap = (swaps) => audit.promise.then(() => swap(swaps));
+    await using client = createClient({ broker, logger: recordingLogger() });
+    const late = defineJob({ name: 'late' });
+    await client.work([late.handle(async () => deadLetter('No'))]);
+
+    const operation = client.deadLetters[verb]({});
+    await sleep(5);
+    await client.enqueue(late, 1);
+    await expect.poll(() => client.deadLetters.groups()).toHaveLength(1);
+    audit.resolve();
+    const { redriven, discarded } = await operation;
+    expect(redriven ?? discarded).toBe(0);
+  },
+);

@@ -112,6 +112,7 @@ export class DeadLetters {
     const query = readStrictFilter('deadLetters.discard()', filter);
     const readers = { ...ATTRIBUTION, signal: abortSignal, onProgress: callable<DiscardOptions['onProgress']>() };
     const { signal, onProgress, ...by } = readOptions('deadLetters.discard()', options, readers);
+    const calledAt = this.#runtime.clock.mark();
     return audited(this.#runtime, { ...by, action: 'discard', scope: describeQuery(query) }, (audit) => {
       const forget = async ({ envelope }: StoredLetter) => {
         const { key, bid } = (envelope && recordsOf(this.#runtime, envelope)) ?? {};
@@ -128,7 +129,7 @@ export class DeadLetters {
         await settleLetters(scan, forget, isOver);
         return scan.withGap({ discarded: audit.count });
       };
-      return this.#scan(query, discard, true);
+      return this.#scan(query, discard, calledAt);
     });
   }
 
@@ -181,19 +182,20 @@ export class DeadLetters {
     options: RedriveOptions,
     change?: (letter: StoredLetter) => StoredLetter,
   ) {
+    const calledAt = this.#runtime.clock.mark();
     const run = (audit: { count: number }) =>
       this.#scan(
         query,
         async (scan) => scan.withGap(await new Redrive(this.#runtime, options, audit).run(scan, change)),
-        true,
+        calledAt,
       );
     const { who, why, dryRun } = options;
     return dryRun ? run({ count: 0 }) : audited(this.#runtime, { who, why, action, scope: describeQuery(query) }, run);
   }
 
-  #scan<T>(query: LetterQuery, use: (scan: Scan) => Promise<T>, fromNow = false): Promise<T> {
+  #scan<T>(query: LetterQuery, use: (scan: Scan) => Promise<T>, calledAt?: () => number): Promise<T> {
     const run = async () => {
-      const scan = await Scan.begin(this.#runtime, query, fromNow);
+      const scan = await Scan.begin(this.#runtime, query, calledAt);
       const result = await use(scan);
       scan.finish();
       return result;

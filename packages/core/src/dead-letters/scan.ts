@@ -32,12 +32,11 @@ export class Scan {
     this.query = query;
   }
 
-  /** With `fromNow`, letters that arrive after this call are left out. */
-  static async begin(runtime: Runtime, query: LetterQuery, fromNow = false): Promise<Scan> {
-    const startedAt = runtime.clock.mark();
+  /** With `cutOff`, letters that died later are left out. It is read once the broker's clock is known. */
+  static async begin(runtime: Runtime, query: LetterQuery, cutOff?: () => number): Promise<Scan> {
     const scan = new Scan(runtime, { ...query });
     const queues = await scan.#findQueues();
-    if (fromNow) scan.query.until = Math.min(query.until ?? Infinity, startedAt());
+    if (cutOff) scan.query.until = Math.min(query.until ?? Infinity, cutOff());
     if (runtime.indexesLetters) await Promise.all(queues.map((queue) => scan.#collect(queue)));
     else scan.#queuesToBrowse = queues;
     return scan;
