@@ -3,7 +3,7 @@ import { ConfigError, type DeadLetter, type LetterGroup } from '@loudq/core';
 import { counted, summarize } from '@loudq/core/internal';
 import { EXIT } from './exit.ts';
 import { age, number, print, printLines, printTable, progress, safe, tell, toJson } from './output.ts';
-import { type FilterFlags, filterOf, type GlobalFlags, openClient } from './session.ts';
+import { type FilterFlags, filterOf, type GlobalFlags, openClient, openStreamingClient } from './session.ts';
 
 type Flags = GlobalFlags & FilterFlags & { limit?: number };
 
@@ -136,7 +136,7 @@ function describeLetter(letter: DeadLetter): string {
 }
 
 export async function exportLetters(flags: Flags): Promise<number> {
-  await using client = await openClient(flags);
+  await using client = await openStreamingClient(flags);
   const listing = client.deadLetters.export(filterOf(flags));
   let count: number;
   {

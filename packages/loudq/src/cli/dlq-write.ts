@@ -4,7 +4,15 @@ import { exitFor, printGroups } from './dlq-read.ts';
 import { EXIT } from './exit.ts';
 import { jsonLines, readJson } from './json-input.ts';
 import { confirm, number, print, progress, safe, toJson } from './output.ts';
-import { type AuditFlags, type FilterFlags, filterOf, type GlobalFlags, interruption, openClient } from './session.ts';
+import {
+  type AuditFlags,
+  type FilterFlags,
+  filterOf,
+  type GlobalFlags,
+  interruption,
+  openClient,
+  openStreamingClient,
+} from './session.ts';
 
 interface Flags extends GlobalFlags, FilterFlags, AuditFlags {
   canary: boolean;
@@ -52,7 +60,7 @@ function reportRedrive(result: RedriveResult, { json, dryRun }: Flags): number {
 
 export async function redrive(flags: Flags): Promise<number> {
   const { canary, rate, limit, dryRun, who, why } = flags;
-  await using client = await openClient(flags);
+  await using client = await openStreamingClient(flags);
   const { filter, total } = await preview(client, flags, 'Redrive');
   let result: RedriveResult;
   {
@@ -83,7 +91,7 @@ export async function edit(flags: Flags, id: string, argument: string | undefine
 
 export async function discard(flags: Flags): Promise<number> {
   const { who, why } = flags;
-  await using client = await openClient(flags);
+  await using client = await openStreamingClient(flags);
   const { filter, total } = await preview(client, flags, 'Delete for good');
   const signal = interruption();
   const bar = await progress(total);
@@ -101,7 +109,7 @@ export async function discard(flags: Flags): Promise<number> {
 
 export async function importLetters(flags: Flags, path: string): Promise<number> {
   using lines = await jsonLines(path, readExported);
-  await using client = await openClient(flags);
+  await using client = await openStreamingClient(flags);
   const bar = await progress(lines.count);
   async function* letters() {
     let count = 0;

@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import { type Client, ConfigError, type LetterFilter, type Reason } from '@loudq/core';
 import ms from 'ms';
 import { type ConnectOptions, connect } from '../connect.ts';
@@ -41,6 +42,14 @@ export function connectOptions({ store, namespace, queues, index }: GlobalFlags)
 export function openClient(flags: GlobalFlags): Promise<Client> {
   const log = (fields: { what?: string }, message: string) => fields.what === 'Not connected yet' || tell(message);
   return connect(brokerOf(flags), { ...connectOptions(flags), logger: { info: log, warn: log, error: log } });
+}
+
+/** A client for a command that may stream a million letters. */
+export async function openStreamingClient(flags: GlobalFlags): Promise<Client> {
+  const client = await openClient(flags);
+  // V8 would grow its young generation to 128 MB. After loading, since a changed flag voids the compile cache.
+  setFlagsFromString('--semi-space-growth-factor=1');
+  return client;
 }
 
 /** Aborts at the first SIGINT or SIGTERM. A second one ends the process as usual. */
