@@ -9,7 +9,7 @@ import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vit
 import { SCHEMA_VERSION } from '../../../packages/adapter-pgboss/src/boss.ts';
 import { findProgram, freePort, Sandbox, startLocal } from '../project/servers/local.ts';
 import { findPostgres, localPostgres, postgresServer, postgresUrl, sql } from '../project/servers/postgres.ts';
-import { missing } from './support.ts';
+import { missing, recordingLogger } from './support.ts';
 
 const job = defineJob({ name: 'a' });
 
@@ -95,6 +95,40 @@ describe.skipIf(missing('postgres', findPostgres()))('Postgres', () => {
     await expect.poll(() => sql(url, counters)).toMatchObject([{ deleted: 200 }]);
     expect((await sql(url, counters))[0].read).toBeLessThan(2000);
     expect(await sql(url, 'SELECT version FROM misled.version')).toEqual([{ version: SCHEMA_VERSION }]);
+  });
+
+  test('grouping letters does not read them', async () => {
+    await using client = await connect(`${url}?schema=many`, { logger: recordingLogger() });
+    const letters = Array.from({ length: 5000 }, (_, n) => {
+      const death = {
+        reason: 'exhausted',
+        at: new Date(1e12 + n).toISOString(),
+        why: 'No',
+        group: n < 4900 ? 'old' : 'new',
+      };
+      return { queue: 'a', envelope: { id: `${n}`, job: 'a', death } };
+    });
+    const counters = async () => {
+      const columns = 'n_tup_ins::int AS added, (seq_tup_read + idx_tup_fetch)::int AS read';
+      return (
+        await sql(url, `SELECT ${columns} FROM pg_stat_user_tables WHERE relid = 'many_store.letter'::regclass`)
+      )[0];
+    };
+    await client.deadLetters.import(letters);
+    await client.deadLetters.groups({ job: 'none' });
+    await client.close();
+    await expect.poll(counters).toMatchObject({ added: 5000 });
+    await sql(url, 'ANALYZE many_store.letter');
+    const before = (await counters()).read;
+
+    await using reader = await connect(`${url}?schema=many`);
+    expect(await reader.deadLetters.groups()).toMatchObject([
+      { count: 4900, sample: { id: '0' } },
+      { count: 100, sample: { id: '4900' } },
+    ]);
+    await reader.close();
+    await expect.poll(async () => (await counters()).read).toBeGreaterThan(before);
+    expect((await counters()).read - before).toBeLessThan(1000);
   });
 
   test('provision=false creates nothing, and says what is missing', async () => {

@@ -67,11 +67,13 @@ export function postgresLetters(db: Database, schema: string): LetterIndex {
       const ragged = (condition: string) =>
         `SELECT ${BUCKET}, count(*) FROM ${table} WHERE namespace = $1 AND ${condition} GROUP BY ${BUCKET}`;
       const ends = from > to ? [until + 1, until + 1] : [from * SLOT, to * SLOT];
+      // The oldest is asked for as a range with an order, which only the fingerprint's index can give.
       return db.query<Tally>(
         `SELECT fingerprint AS "group", queue, job, reason, sum(count)::int AS count, (
-           SELECT died_at::float8 FROM ${table} letter WHERE namespace = $1 AND died_at >= $2
-             AND (letter.fingerprint, letter.queue, letter.job, letter.reason) = (part.fingerprint, part.queue, part.job, part.reason)
-           ORDER BY died_at LIMIT 1) AS oldest
+           SELECT died_at FROM ${table} letter
+           WHERE (letter.fingerprint, namespace, died_at) >= (part.fingerprint, $1, $2) AND letter.fingerprint <= part.fingerprint
+             AND (namespace || '', letter.queue, letter.job, letter.reason) = ($1, part.queue, part.job, part.reason)
+           ORDER BY letter.fingerprint, namespace, died_at LIMIT 1)::float8 AS oldest
          FROM (
            SELECT ${BUCKET}, count FROM ${counts} WHERE namespace = $1 AND slot >= $4 AND slot < $5
            UNION ALL ${ragged('died_at >= $2 AND died_at < $6')} UNION ALL ${ragged('died_at >= $7 AND died_at <= $3')}) part
