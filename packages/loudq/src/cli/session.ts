@@ -47,8 +47,9 @@ export function openClient(flags: GlobalFlags): Promise<Client> {
 /** A client for a command that may stream a million letters. */
 export async function openStreamingClient(flags: GlobalFlags): Promise<Client> {
   const client = await openClient(flags);
-  // V8 would grow its young generation to 128 MB. After loading, since a changed flag voids the compile cache.
+  // V8 would let garbage grow to several times what is live. After loading, since a changed flag voids the compile cache.
   setFlagsFromString('--semi-space-growth-factor=1');
+  setFlagsFromString('--heap-growing-percent=30');
   return client;
 }
 
