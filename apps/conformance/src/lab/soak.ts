@@ -17,6 +17,16 @@ export interface SoakReport {
 
 const JOBS_PER_ROUND = 2000;
 
+/** The fewest over more than one long poll, since a burst leaves a varying number of those open for a while. */
+async function resourcesAtRest(): Promise<number> {
+  let fewest = Infinity;
+  for (const _ of range(14)) {
+    await sleep(250);
+    fewest = Math.min(fewest, process.getActiveResourcesInfo().length);
+  }
+  return fewest;
+}
+
 /** Idles and works by turns, and measures this process after a warm-up and again at the end. */
 export async function soak(client: Client): Promise<SoakReport> {
   const warnings: string[] = [];
@@ -37,7 +47,7 @@ export async function soak(client: Client): Promise<SoakReport> {
       await sleep(1200);
     }
     globalThis.gc?.();
-    return { heap: process.memoryUsage().heapUsed, resources: process.getActiveResourcesInfo().length };
+    return { heap: process.memoryUsage().heapUsed, resources: await resourcesAtRest() };
   };
   return { warm: await rounds(2), after: await rounds(4), warnings };
 }
