@@ -2,6 +2,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Server, Target } from '@loudq/conformance';
+import { connect } from 'loudq';
 import { closePglite, memoryServer } from './one-process.ts';
 import type { Route } from './servers/box.ts';
 import { findPostgres, localPostgres, postgresContainer, postgresServer } from './servers/postgres.ts';
@@ -119,6 +120,8 @@ export function targetsOn(route: Route): Record<string, ProjectTarget> {
       name: 'PGlite',
       async start() {
         const folder = mkdtempSync(join(tmpdir(), 'loudq-pglite-'));
+        // Made now: on a busy machine that takes longer than a scenario's first enqueue may wait.
+        await (await connect(`pglite:${folder}`)).close();
         const stop = () => closePglite(folder).finally(() => rmSync(folder, { recursive: true }));
         return { ...unkillable, url: `pglite:${folder}`, stop };
       },
