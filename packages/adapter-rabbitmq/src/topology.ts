@@ -9,7 +9,7 @@ import {
   QueueMissingError,
 } from '@loudq/core/adapter';
 import type { Channel, Replies } from 'amqplib';
-import { answerOf, type Connection, channelOn, codeOf, NOT_FOUND } from './connection.ts';
+import { answerOf, type Connection, channelOn, codeOf, type Line, NOT_FOUND } from './connection.ts';
 import { bindToLadder, declareLadder, QUORUM, UNROUTABLE } from './delay-ladder.ts';
 
 /** AMQP cannot list queues, so each new one leaves its name here. */
@@ -29,20 +29,23 @@ const PRECONDITION_FAILED = 406;
 export const readersOf = (queue: string): string | undefined =>
   laneOf(queue) === 'dead' ? `${queue}/readers` : undefined;
 
+const plainChannelOn = (connection: Connection) =>
+  channelOn(
+    connection,
+    (model) => model.createChannel(),
+    (line) => line,
+  );
+
 /** Declares and inspects queues, on a channel of its own, since every refusal closes the channel. */
 export class Topology {
   readonly #connection: Connection;
-  readonly #open: () => Promise<{ session: Parameters<typeof answerOf>[0]; channel: Channel }>;
+  readonly #open: () => Promise<Line>;
   readonly #turns = new Mutex();
   readonly #ladder = new Once(() => this.#use(declareLadder));
 
   constructor(connection: Connection) {
     this.#connection = connection;
-    this.#open = channelOn(
-      connection,
-      (model) => model.createChannel(),
-      (line) => line,
-    );
+    this.#open = plainChannelOn(connection);
   }
 
   /** Undefined if the queue does not exist. */
@@ -114,11 +117,7 @@ export class Topology {
 
   /** Takes every name, as the only consumer, and puts them back by closing the channel. */
   async #readRegistry(): Promise<string[]> {
-    const { session, channel } = await channelOn(
-      this.#connection,
-      (model) => model.createChannel(),
-      (line) => line,
-    )();
+    const { session, channel } = await plainChannelOn(this.#connection)();
     const names = new Set<string>();
     const read = async () => {
       await channel.consume(

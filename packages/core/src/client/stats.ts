@@ -34,6 +34,13 @@ export function cannotListQueues({ broker }: Transport): ConfigError {
   );
 }
 
+/** Throws where an empty answer would only mean that the broker cannot say. */
+export async function knownQueues(transport: Transport): Promise<string[]> {
+  const { names, listed } = await transport.queues();
+  if (!listed && names.length === 0) throw cannotListQueues(transport);
+  return names;
+}
+
 async function countStaged({ store, transport, relaysOutbox }: Runtime): Promise<Map<string, number>> {
   const rows = relaysOutbox
     ? await store?.call('Counting the outbox', async (it) => it.transactions?.count(transport.namespace))
@@ -43,8 +50,7 @@ async function countStaged({ store, transport, relaysOutbox }: Runtime): Promise
 
 export async function readStats(runtime: Runtime): Promise<QueueStats[]> {
   const { transport } = runtime;
-  const { names, listed } = await transport.queues();
-  if (!listed && names.length === 0) throw cannotListQueues(transport);
+  const names = await knownQueues(transport);
 
   const staged = await countStaged(runtime);
   const depths = await Promise.all(

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { allOrFirstError } from '../async/all.ts';
 import { pause } from '../async/time.ts';
 import type { Runtime } from '../client/runtime.ts';
-import { cannotListQueues, total } from '../client/stats.ts';
+import { knownQueues, total } from '../client/stats.ts';
 import { recordsOf } from '../client/tracking.ts';
 import type { AuditProgress } from '../dead-letters/audit.ts';
 import { pageIndex } from '../dead-letters/letter-index.ts';
@@ -61,8 +61,7 @@ export class Move {
     result.sharedStore = await this.#sharesStore();
     if (this.#from.relaysOutbox && !result.sharedStore)
       await relayOutbox(this.#from, LEASE, new AbortController().signal);
-    const { names, listed } = await this.#from.transport.queues();
-    if (!listed && names.length === 0) throw cannotListQueues(this.#from.transport);
+    const names = await knownQueues(this.#from.transport);
 
     await allOrFirstError(names.map((queue) => this.#moveQueue(queue)));
     if (!result.sharedStore) await this.#moveIndex();
