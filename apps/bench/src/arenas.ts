@@ -74,7 +74,11 @@ export const VENUES: Record<string, Venue> = {
     async start() {
       const { route, stop, api, control } = await localSqs();
       const reset = async () => {
-        for (const QueueUrl of (await api.listQueues({})).QueueUrls ?? []) await api.purgeQueue({ QueueUrl });
+        for (const QueueUrl of (await api.listQueues({})).QueueUrls ?? []) {
+          // Ends the polls of the last trial's process, which would take jobs of the next and hide them for a lease.
+          await api.sendMessage({ QueueUrl, MessageBody: '{}' });
+          await api.purgeQueue({ QueueUrl });
+        }
       };
       const billed = async () => {
         const count = Object.values((await control({})).billed).reduce((a, b) => a + b, 0);
