@@ -27,8 +27,8 @@ async function preview(client: Client, flags: Flags, verb: string) {
   const filter = filterOf(flags);
   // With no question to ask, counting would only mean going through a dead queue twice.
   if (flags.yes && !flags.dryRun && !client.deadLetters.indexed) return { filter, total: undefined };
-  const groups = await client.deadLetters.groups(filter);
   filter.until ??= new Date();
+  const groups = await client.deadLetters.groups(filter);
   const total = Math.min(
     groups.reduce((sum, { count }) => sum + count, 0),
     flags.limit ?? Infinity,
