@@ -49,7 +49,7 @@ export class DeadLetters {
     const listing: Listing<DeadLetter> = {
       async *[Symbol.asyncIterator]() {
         const { scan, browsed } = await begin();
-        listing.incomplete = scan.gap;
+        listing.incomplete = scan.incomplete;
         yield* listLetters(scan, browsed);
       },
     };
@@ -65,7 +65,7 @@ export class DeadLetters {
     if (!this.indexed)
       throw new ConfigError('deadLetters.page() needs indexDeadLetters and a store. Use list() without them.');
     return this.#scan(readFilter('deadLetters.page()', filter), async (scan) =>
-      scan.withGap(await readPage(scan, limit, after)),
+      scan.qualify(await readPage(scan, limit, after)),
     );
   }
 
@@ -78,7 +78,7 @@ export class DeadLetters {
   /** The causes, most common first. */
   async groups(filter?: LetterFilter): Promise<LetterGroup[] & MaybeIncomplete> {
     return this.#scan(readFilter('deadLetters.groups()', filter), async (scan) =>
-      scan.withGap(await groupLetters(this.#runtime, scan)),
+      scan.qualify(await groupLetters(this.#runtime, scan)),
     );
   }
 
@@ -127,7 +127,7 @@ export class DeadLetters {
       };
       const discard = async (scan: Scan) => {
         await settleLetters(scan, forget, isOver);
-        return scan.withGap({ discarded: audit.count });
+        return scan.qualify({ discarded: audit.count });
       };
       return this.#scan(query, discard, calledAt);
     });
@@ -147,7 +147,7 @@ export class DeadLetters {
         const { scan, end } = await begin();
         try {
           for await (const { letters } of scan.all()) yield* letters.map(exportLetter);
-          listing.incomplete = scan.gap;
+          listing.incomplete = scan.incomplete;
         } finally {
           end();
         }
@@ -186,7 +186,7 @@ export class DeadLetters {
     const run = (audit: { count: number }) =>
       this.#scan(
         query,
-        async (scan) => scan.withGap(await new Redrive(this.#runtime, options, audit).run(scan, change)),
+        async (scan) => scan.qualify(await new Redrive(this.#runtime, options, audit).run(scan, change)),
         calledAt,
       );
     const { who, why, dryRun } = options;

@@ -19,12 +19,12 @@ export interface MaybeIncomplete {
 export class Scan {
   readonly query: LetterQuery;
   /** Why letters may have been missed. */
-  gap: string | undefined;
+  incomplete: string | undefined;
   readonly #runtime: Runtime;
   #queuesToBrowse: string[] = [];
 
   readonly noteGap: OnGap = (why) => {
-    this.gap ??= why;
+    this.incomplete ??= why;
   };
 
   private constructor(runtime: Runtime, query: LetterQuery) {
@@ -59,11 +59,13 @@ export class Scan {
 
   /** Ends the scan, and says so if it may have missed letters. */
   finish(): void {
-    if (this.gap) this.#runtime.reporter.emit('warning', { message: `Some dead letters may be missing. ${this.gap}` });
+    if (this.incomplete)
+      this.#runtime.reporter.emit('warning', { message: `Some dead letters may be missing. ${this.incomplete}` });
   }
 
-  withGap<T extends object>(result: T): T & MaybeIncomplete {
-    return this.gap ? Object.assign(result, { incomplete: this.gap }) : result;
+  /** Adds to a result why it may be incomplete. */
+  qualify<T extends object>(result: T): T & MaybeIncomplete {
+    return this.incomplete ? Object.assign(result, { incomplete: this.incomplete }) : result;
   }
 
   async *#matching(batches: AsyncIterable<LetterBatch>, query: LetterQuery): AsyncGenerator<LetterBatch> {
