@@ -30,28 +30,31 @@ export function routeFor(queue: string, delay: number): { exchange: string; rout
   return { exchange: levelName(digits.length - 1), routingKey: [...digits.padStart(LEVELS, '0'), queue].join('.') };
 }
 
-export async function declareLadder(channel: Channel): Promise<void> {
+async function declareFoot(channel: Channel): Promise<void> {
   await channel.assertExchange(UNROUTABLE, 'fanout');
   await channel.assertQueue(UNROUTABLE, { arguments: QUORUM });
   await channel.bindQueue(UNROUTABLE, UNROUTABLE, '');
   await channel.assertExchange(DUE, 'topic', { alternateExchange: UNROUTABLE });
-  for (let level = 0; level < LEVELS; level++) {
-    const [name, next, higherDigits] = [levelName(level), levelName(level - 1), skipping(LEVELS - 1 - level)];
-    await channel.assertExchange(name, 'topic');
-    await channel.assertQueue(name, {
-      messageTtl: UNIT * 2 ** level,
-      deadLetterExchange: next,
-      // Without both of these, a crash between two levels loses the message.
-      arguments: {
-        ...QUORUM,
-        'x-dead-letter-strategy': 'at-least-once',
-        'x-overflow': 'reject-publish',
-      },
-    });
-    await channel.bindQueue(name, name, `${higherDigits}1.#`);
-    await channel.bindExchange(next, name, `${higherDigits}0.#`);
-  }
 }
+
+async function declareLevel(channel: Channel, level: number): Promise<void> {
+  const [name, next, higherDigits] = [levelName(level), levelName(level - 1), skipping(LEVELS - 1 - level)];
+  await channel.assertExchange(name, 'topic');
+  await channel.assertQueue(name, {
+    messageTtl: UNIT * 2 ** level,
+    deadLetterExchange: next,
+    // Without both of these, a crash between two levels loses the message.
+    arguments: { ...QUORUM, 'x-dead-letter-strategy': 'at-least-once', 'x-overflow': 'reject-publish' },
+  });
+  await channel.bindQueue(name, name, `${higherDigits}1.#`);
+  await channel.bindExchange(next, name, `${higherDigits}0.#`);
+}
+
+/** In order. Apart, because a busy server can take longer over all of them than one answer may. */
+export const LADDER_STEPS = [
+  declareFoot,
+  ...Array.from({ length: LEVELS }, (_, level) => (channel: Channel) => declareLevel(channel, level)),
+];
 
 /** One "*" for each digit: "#" would also match a queue whose name only ends like this one. */
 export async function bindToLadder(channel: Channel, queue: string): Promise<void> {

@@ -10,7 +10,7 @@ import {
 } from '@loudq/core/adapter';
 import type { Channel, Replies } from 'amqplib';
 import { answerOf, type Connection, channelOn, codeOf, type Line, NOT_FOUND } from './connection.ts';
-import { bindToLadder, declareLadder, QUORUM, UNROUTABLE } from './delay-ladder.ts';
+import { bindToLadder, LADDER_STEPS, QUORUM, UNROUTABLE } from './delay-ladder.ts';
 
 /** AMQP cannot list queues, so each new one leaves its name here. */
 const REGISTRY = 'loudq.queues';
@@ -41,7 +41,9 @@ export class Topology {
   readonly #connection: Connection;
   readonly #open: () => Promise<Line>;
   readonly #turns = new Mutex();
-  readonly #ladder = new Once(() => this.#use(declareLadder));
+  readonly #ladder = new Once(async () => {
+    for (const step of LADDER_STEPS) await this.#use(step);
+  });
 
   constructor(connection: Connection) {
     this.#connection = connection;

@@ -1,6 +1,6 @@
 import { PassThrough } from 'node:stream';
 import { pino } from 'pino';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { z } from 'zod';
 import { RefusedError } from '../src/errors.ts';
 import { createClient, defineJob, memory } from '../src/index.ts';
@@ -138,4 +138,20 @@ test('a foreign job with no room for a history still reaches the dead queue whol
   const to = 'x'.repeat(broker.limits.bytes - 40);
   await broker.send('loudq/email', [{ body: JSON.stringify({ job: 'email', input: { to } }), delay: 0 }]);
   await expect.poll(async () => (await client.deadLetters.groups())[0]?.sample.input.to === to).toBe(true);
+});
+
+test('a worker waits out a slow first set-up, which an enqueue does not', async () => {
+  vi.useFakeTimers();
+  onTestFinished(() => vi.useRealTimers());
+  const broker = memory();
+  const provision = broker.provision.bind(broker);
+  broker.provision = (queue) => new Promise((resolve) => setTimeout(resolve, 20_000)).then(() => provision(queue));
+  const client = createClient({ broker, logger: recordingLogger() });
+
+  const outcomes = Promise.allSettled([client.enqueue(job, { to: 'a' }), client.work([failing])]);
+  await vi.advanceTimersByTimeAsync(21_000);
+  const [enqueue, work] = await outcomes;
+  expect(enqueue.reason.message).toContain('got no answer within 9s');
+  expect(work.value.health().healthy).toBe(true);
+  await Promise.all([client.close(), vi.advanceTimersByTimeAsync(15_000)]);
 });

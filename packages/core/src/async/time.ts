@@ -4,6 +4,9 @@ import { BrokerError } from '../errors.ts';
 /** Every call to a broker or store ends within this, which keeps `enqueue` inside its 10 s. */
 export const CALL_DEADLINE = 9000;
 
+/** A queue's first set-up can be many calls, and a worker's start has no caller to keep waiting. */
+export const SETUP_DEADLINE = 60_000;
+
 export const noAnswer = (what: string, limit: number) =>
   new BrokerError(`${what} got no answer within ${ms(limit)}. Check that the server is up and reachable`);
 

@@ -2,7 +2,7 @@ import { isUtf8 } from 'node:buffer';
 import { Batcher } from '../async/batcher.ts';
 import { chunks } from '../async/chunks.ts';
 import { Once } from '../async/once.ts';
-import { CALL_DEADLINE, withDeadline } from '../async/time.ts';
+import { CALL_DEADLINE, SETUP_DEADLINE, withDeadline } from '../async/time.ts';
 import { ConfigError, QueueMissingError, RefusedError } from '../errors.ts';
 import { scrub } from '../failure/scrub.ts';
 import type {
@@ -37,7 +37,7 @@ export class QueueLink {
     this.address = address;
     this.#transport = transport;
     this.#broker = transport.broker;
-    this.#provisioned = new Once(() => this.#call('Setting up', () => this.#broker.provision(address)));
+    this.#provisioned = new Once(() => this.#call('Setting up', () => this.#broker.provision(address), SETUP_DEADLINE));
   }
 
   get ready(): boolean {
@@ -45,14 +45,14 @@ export class QueueLink {
   }
 
   /** Connects, provisions the queue and reads the broker's clock, as far as each is still needed. */
-  async prepare(since = performance.now()): Promise<void> {
+  async prepare(since = performance.now(), limit = CALL_DEADLINE): Promise<void> {
     const steps = async () => {
       await this.#transport.open();
       await this.#provisioned.run();
       await this.#transport.syncClock(this.address);
     };
     try {
-      await withDeadline(this.#describe('Setting up'), steps(), Math.ceil(since + CALL_DEADLINE - performance.now()));
+      await withDeadline(this.#describe('Setting up'), steps(), Math.ceil(since + limit - performance.now()));
     } catch (error) {
       if (error instanceof QueueMissingError) this.#provisioned.reset();
       if (error instanceof ConfigError || error instanceof RefusedError) throw error;

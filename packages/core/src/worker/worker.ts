@@ -1,5 +1,5 @@
 import { setMaxListeners } from 'node:events';
-import { endsWithin } from '../async/time.ts';
+import { endsWithin, SETUP_DEADLINE } from '../async/time.ts';
 import type { Runtime } from '../client/runtime.ts';
 import { type Duration, duration, LONGEST_TIMER, readOptions, SECOND } from '../options.ts';
 import { Outages } from '../reporting/outages.ts';
@@ -62,9 +62,8 @@ export class RunningWorker implements Worker {
     const { transport, reporter } = runtime;
     const settings = readWorkSettings(runtime, handlers, options);
     await transport.open();
-    await Promise.all(
-      settings.queues.flatMap(({ queue }) => LANES.map((lane) => transport.link(queue, lane).prepare())),
-    );
+    const links = settings.queues.flatMap(({ queue }) => LANES.map((lane) => transport.link(queue, lane)));
+    await Promise.all(links.map((link) => link.prepare(performance.now(), SETUP_DEADLINE)));
     for (const { queue } of settings.queues) transport.noteQueue(queue);
     await openHandlers(settings.queues, reporter);
     return new RunningWorker(runtime, settings);
