@@ -1,5 +1,6 @@
 import { BrokerError, RefusedError } from '../errors.ts';
 import type { Limits } from '../ports/broker.ts';
+import { type Enrolled, Roster } from './roster.ts';
 import { CALL_DEADLINE, noAnswer } from './time.ts';
 
 interface Entry<Item, Result> {
@@ -22,7 +23,7 @@ export class Batcher<Item, Result> {
   readonly #what: string;
   readonly #limits: Limits['batch'];
   readonly #run: (items: Item[]) => Promise<(Result | Error)[]>;
-  readonly #sent = new Set<Entry<Item, Result>[]>();
+  readonly #sent = new Roster<Enrolled & { batch: Entry<Item, Result>[] }>();
   #waiting: Entry<Item, Result>[] = [];
   #waitingBytes = 0;
   #scheduled = false;
@@ -77,7 +78,8 @@ export class Batcher<Item, Result> {
   }
 
   async #dispatch(batch: Entry<Item, Result>[]): Promise<void> {
-    this.#sent.add(batch);
+    const flight = { batch, seat: -1 };
+    this.#sent.add(flight);
     try {
       const results = await this.#run(batch.map((entry) => entry.item));
       if (results.length !== batch.length) {
@@ -91,7 +93,7 @@ export class Batcher<Item, Result> {
     } catch (error) {
       for (const entry of batch) entry.reject(error as Error);
     }
-    this.#sent.delete(batch);
+    this.#sent.delete(flight);
     if (this.#waiting.length > 0) this.#schedule();
     else if (this.#sent.size === 0) this.#sweeper?.unref();
   }
@@ -106,12 +108,12 @@ export class Batcher<Item, Result> {
 
   #expire(now: number, explain: () => Error): void {
     const overdue = (entry: Entry<Item, Result>) => entry.deadline <= now;
-    for (const batch of this.#sent) {
-      const late = batch.filter(overdue);
+    for (const flight of this.#sent.list()) {
+      const late = flight.batch.filter(overdue);
       if (late.length === 0) continue;
       const error = explain();
       for (const entry of late) entry.reject(error);
-      if (late.length === batch.length) this.#sent.delete(batch);
+      if (late.length === flight.batch.length) this.#sent.delete(flight);
     }
     if (this.#waiting.some(overdue)) {
       const unsent = new RefusedError(explain().message);

@@ -48,7 +48,7 @@ export class Wakeup {
 
   ring(): void {
     this.#rings++;
-    for (const wake of this.#sleepers) wake();
+    if (this.#sleepers.size > 0) for (const wake of this.#sleepers) wake();
   }
 
   wait(limit: number, signal?: AbortSignal): Promise<void> {

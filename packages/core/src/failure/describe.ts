@@ -108,8 +108,14 @@ function statusOf(value: unknown): number | undefined {
 
 /** The record and all its causes, outermost first. */
 export function chainOf(record: ErrorRecord): ErrorRecord[] {
-  return [record, ...[record.cause ?? [], record.errors ?? []].flat().flatMap(chainOf)];
+  const chain = [record];
+  if (record.cause) chain.push(...chainOf(record.cause));
+  return record.errors ? chain.concat(record.errors.flatMap(chainOf)) : chain;
 }
+
+/** For users' code, which must not be able to change what is stored. */
+export const copyOf = (record: ErrorRecord): ErrorRecord =>
+  record.cause || record.errors ? structuredClone(record) : { ...record };
 
 /** One line: the message, then each cause that adds something. */
 export function summarize(record: ErrorRecord): string {

@@ -31,21 +31,15 @@ export async function runHandler<Input>(
   const handler = (await given.open?.(1, (_, error) => rethrow(error))) ?? given;
 
   const progress: unknown[] = [];
-  let key: string | undefined;
-  const ending = await new Promise<Ending>((ended) => {
-    const admit = async (parsed: unknown) => {
-      key = keyOf(job, parsed);
+  const tracker = {
+    key: undefined as string | undefined,
+    async admit(parsed: unknown) {
+      tracker.key = keyOf(job, parsed);
       return undefined;
-    };
-    const host = {
-      ended,
-      returned() {},
-      admit,
-      key: () => key,
-      layers: [],
-      onLayerError: rethrow,
-      once: async () => true,
-    };
+    },
+  };
+  const ending = await new Promise<Ending>((ended) => {
+    const host = { ended, returned() {}, tracker, layers: [], onLayerError: rethrow, once: async () => true };
     void new AttemptRun({ ...host, progress: (value) => void progress.push(value) }, handler, envelope).start();
   });
   await handler.close?.();

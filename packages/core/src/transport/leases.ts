@@ -1,3 +1,4 @@
+import { Roster } from '../async/roster.ts';
 import type { Outages } from '../reporting/outages.ts';
 import type { QueueLink } from './queue-link.ts';
 
@@ -7,6 +8,7 @@ export class Lease {
   readonly receipt: unknown;
   renewedAt: number;
   renewing = false;
+  seat = -1;
   /** The broker has said that the delivery is no longer ours. */
   lost = false;
   onLost: (() => void) | undefined;
@@ -26,7 +28,7 @@ const RENEWAL_FAILURE = 'Leases cannot be renewed';
 export class Leases {
   readonly length: number;
   readonly #outages: Outages;
-  readonly #held = new Set<Lease>();
+  readonly #held = new Roster<Lease>();
   readonly #timer: NodeJS.Timeout;
 
   constructor(length: number, outages: Outages) {
@@ -57,7 +59,7 @@ export class Leases {
 
   renewOlderThan(age: number): void {
     const now = performance.now();
-    const due = [...this.#held].filter((lease) => !lease.renewing && !lease.lost && now - lease.renewedAt >= age);
+    const due = this.#held.list().filter((lease) => !lease.renewing && !lease.lost && now - lease.renewedAt >= age);
     for (const [link, leases] of Map.groupBy(due, (lease) => lease.link)) {
       void this.#outages.watch(RENEWAL_FAILURE, () => this.renew(link, leases));
     }
@@ -88,8 +90,8 @@ export class Leases {
   /** Stops renewing, and returns what was still held. */
   close(): Lease[] {
     clearInterval(this.#timer);
-    const held = [...this.#held];
-    this.#held.clear();
+    const held = this.#held.list();
+    for (const lease of held) this.#held.delete(lease);
     return held;
   }
 }

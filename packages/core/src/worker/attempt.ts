@@ -30,15 +30,18 @@ export interface AttemptHost extends Pick<JobContext, 'progress' | 'once'> {
   ended(ending: Ending): void;
   /** The handler's code has returned, which after an abort may be much later, or never. */
   returned(): void;
-  /** Asks the store whether the job may run. Resolves to an ending if not. */
-  admit?(parsed: unknown): Promise<Ending | undefined>;
-  key(): string | undefined;
+  tracker?: {
+    /** Asks the store whether the job may run. Resolves to an ending if not. */
+    admit(parsed: unknown): Promise<Ending | undefined>;
+    readonly key: string | undefined;
+  };
   layers: Layer<AttemptInfo>[];
   onLayerError(error: unknown): void;
 }
 
 /** One run of a handler, bounded by its job's timeout. */
 export class AttemptRun {
+  seat = -1;
   readonly #host: AttemptHost;
   readonly #handler: Handler;
   readonly #envelope: Envelope;
@@ -102,16 +105,16 @@ export class AttemptRun {
         why: `The input fails the worker's schema at ${failingFields('input', checked.issues)}`,
       };
 
-    if (this.#host.admit && !this.#ended) {
+    const { tracker, layers } = this.#host;
+    if (tracker && !this.#ended) {
       // A slow store is not the job's fault.
       clearTimeout(this.#timer);
-      const refusal = await this.#host.admit(checked.value);
+      const refusal = await tracker.admit(checked.value);
       if (refusal) return refusal;
       if (!this.#ended) this.#startTimer();
     }
     if (this.#ended) return { type: 'interrupted' };
 
-    const { layers } = this.#host;
     const value = await (layers.length > 0
       ? this.#callThrough(layers, checked.value)
       : this.#handler.run(checked.value, this.#context()));
@@ -136,7 +139,7 @@ export class AttemptRun {
       return value;
     };
     const info = { id, job: job.name, queue: job.queue, input, meta: this.#envelope.meta ?? {}, attempt, signal };
-    return runThrough(layers, info, call, this.#host.onLayerError);
+    return runThrough(layers, info, call, (error) => this.#host.onLayerError(error));
   }
 
   #context(): JobContext {
@@ -187,7 +190,7 @@ class Context implements JobContext {
   constructor(run: AttemptRun, { id, route, attempts = 0, history }: Envelope, host: AttemptHost) {
     this.#run = run;
     this.id = id;
-    this.key = host.key();
+    this.key = host.tracker?.key;
     this.route = route;
     this.attempt = attempts + 1;
     this.history = history ? structuredClone(history) : [];

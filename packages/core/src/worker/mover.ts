@@ -59,10 +59,8 @@ export class Mover {
 
   /** `before` must succeed first. */
   ack(lease: Lease, before?: () => Promise<void>): Promise<Moved> {
-    return this.#persist(lease, async () => {
-      if (before) await before();
-      return (await lease.link.ack(lease.receipt)) ? 'done' : 'lost';
-    });
+    const ack = () => lease.link.ack(lease.receipt);
+    return this.#persist(lease, before ? () => before().then(ack) : ack);
   }
 
   /** Puts a new message in the delivery's place. */
@@ -93,7 +91,8 @@ export class Mover {
     });
   }
 
-  async #persist(lease: Lease, settle: () => Promise<Moved>): Promise<Moved> {
+  /** `settle` may answer only whether the delivery was still ours. */
+  async #persist(lease: Lease, settle: () => Promise<Moved | boolean>): Promise<Moved> {
     const what = `Jobs on ${lease.link.address} cannot be settled`;
     let giveUpAt: number | undefined;
     this.#pending++;
@@ -104,7 +103,7 @@ export class Mover {
         try {
           const moved = await settle();
           this.#outages.succeeded(what);
-          return moved;
+          return moved === true ? 'done' : moved || 'lost';
         } catch (error) {
           this.#outages.failed(what, error);
           giveUpAt ??= performance.now() + PATIENCE;

@@ -4,15 +4,16 @@ import { liveProbe, sendReceipt } from '../dead-letters/receipts.ts';
 import type { Undecodable } from '../envelope/decode.ts';
 import { encode } from '../envelope/encode.ts';
 import { type Attempt, type Death, isNewer, iso, type Reason } from '../envelope/envelope.ts';
-import { summarize } from '../failure/describe.ts';
+import { copyOf, summarize } from '../failure/describe.ts';
 import type { JobPolicy } from '../job/job.ts';
+import type { SkipReason } from '../keys/keys.ts';
 import { SECOND } from '../options.ts';
 import type { Body } from '../ports/broker.ts';
-import type { JobRef } from '../reporting/events.ts';
+import type { Events, JobRef } from '../reporting/events.ts';
 import type { Lane } from '../transport/addresses.ts';
 import type { Ending } from './attempt.ts';
 import { afterAttempt, changed, type Held, type HeldJob, refOf } from './held-job.ts';
-import type { Mover } from './mover.ts';
+import type { Moved, Mover } from './mover.ts';
 import { WORKER_NAME } from './settings.ts';
 import { type FailedEnding, judge } from './verdict.ts';
 
@@ -36,22 +37,14 @@ export class Settler {
     this.#onBuried = onBuried;
   }
 
-  async conclude(job: HeldJob, policy: JobPolicy, ending: Ending, durationMs: number): Promise<void> {
-    const { clock, reporter } = this.#runtime;
-    const { tracker } = job;
-    tracker?.end();
+  conclude(job: HeldJob, policy: JobPolicy, ending: Ending, durationMs: number): Promise<void> {
+    const { clock } = this.#runtime;
+    job.tracker?.end();
     switch (ending.type) {
-      case 'succeeded': {
-        const acked = await this.#ack(job, tracker && (() => tracker.succeeded(ending.result)));
-        const { id, job: name, attempts = 0 } = job.envelope;
-        if (acked)
-          reporter.emit('acknowledged', { id, job: name, queue: job.queue, attempt: attempts + 1, durationMs });
-        return;
-      }
+      case 'succeeded':
+        return this.#succeed(job, ending.result, durationMs);
       case 'skipped':
-        if (!(await this.#ack(job))) return;
-        this.skipped++;
-        return reporter.emit('skipped', { ...refOf(job), reason: ending.reason });
+        return this.#skip(job, ending.reason);
       case 'interrupted':
         return this.giveBack(changed(afterAttempt(job), { expires: undefined }));
       case 'postponed':
@@ -112,11 +105,30 @@ export class Settler {
     return this.#toDeadQueue(held, held.body, () => held.body, { ...facts, queue: held.queue });
   }
 
-  async #ack(job: HeldJob, before?: () => Promise<void>): Promise<boolean> {
+  #succeed(job: HeldJob, result: string | undefined, durationMs: number): Promise<void> {
+    const { tracker, envelope, queue } = job;
+    const event = { id: envelope.id, job: envelope.job, queue, attempt: (envelope.attempts ?? 0) + 1, durationMs };
+    const acking = this.#ack(job, tracker && (() => tracker.succeeded(result)));
+    return this.#report(acking, 'acknowledged', event);
+  }
+
+  #skip(job: HeldJob, reason: SkipReason): Promise<void> {
+    return this.#report(this.#ack(job), 'skipped', { ...refOf(job), reason });
+  }
+
+  #ack(job: HeldJob, before?: () => Promise<void>): Promise<Moved> {
     job.done();
-    const acked = (await this.#mover.ack(job.lease, this.#withReceipt(job, before))) === 'done';
-    if (!acked) this.#runtime.reporter.emit('leaseLost', refOf(job));
-    return acked;
+    return this.#mover.ack(job.lease, this.#withReceipt(job, before));
+  }
+
+  /** It is given no job, so that thousands that wait for their acks do not keep their inputs in memory. */
+  #report<Name extends 'acknowledged' | 'skipped'>(acking: Promise<Moved>, name: Name, event: Events[Name]) {
+    const { reporter } = this.#runtime;
+    return acking.then((moved) => {
+      if (moved === 'lost') return reporter.emit('leaseLost', { id: event.id, job: event.job, queue: event.queue });
+      if (name === 'skipped') this.skipped++;
+      reporter.emit(name, event);
+    });
   }
 
   /** Adds to `step` the receipt that a canary redrive is waiting for, if it is. */
@@ -157,7 +169,13 @@ export class Settler {
       return this.bury(failed, 'undecodable', `The job's decode() threw ${error.name}`);
 
     const retryInMs = verdict.outcome === 'retry' ? verdict.delay : undefined;
-    reporter.emit('attemptFailed', { ...refOf(job), ...structuredClone(record), attempts: policy.attempts, retryInMs });
+    reporter.emit('attemptFailed', {
+      ...refOf(job),
+      ...record,
+      error: copyOf(error),
+      attempts: policy.attempts,
+      retryInMs,
+    });
     if (verdict.outcome === 'dead_letter') return this.bury(failed, verdict.reason);
     const due = clock.latest() + verdict.delay;
     const { tracker } = job;

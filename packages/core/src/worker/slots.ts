@@ -1,36 +1,43 @@
+import { Roster } from '../async/roster.ts';
 import { Wakeup } from '../async/time.ts';
 import type { Runtime } from '../client/runtime.ts';
-import { noStatus } from '../results/errors.ts';
-import { markOnce } from '../transactions/once.ts';
-import { type AttemptHost, AttemptRun } from './attempt.ts';
+import type { AttemptRun } from './attempt.ts';
 import type { Backlog, Waiting } from './backlog.ts';
-import { refOf } from './held-job.ts';
+import { type Landlord, Occupant } from './occupant.ts';
 import type { Settler } from './settler.ts';
-
-/** The longest that a handler which ignores its abort keeps its slot. */
-const MAX_LINGER = 30_000;
 
 /** Runs waiting jobs, no more than `concurrency` at once, taking the queues in turn. */
 export class Slots {
   readonly #concurrency: number;
-  readonly #settler: Settler;
-  readonly #runtime: Runtime;
-  readonly #onLayerError = (error: unknown) => this.#runtime.reporter.callbackFailed('An attempt middleware', error);
+  readonly #landlord: Landlord;
   readonly #backlogs: Backlog[] = [];
-  readonly #attempts = new Set<AttemptRun>();
+  readonly #attempts = new Roster<AttemptRun>();
   readonly #changed = new Wakeup();
   readonly #onFree: () => void;
   #taken = 0;
-  #stuck = 0;
   #turn = 0;
   #pauses = 0;
   #filling = false;
 
   constructor(concurrency: number, settler: Settler, runtime: Runtime, onFree: () => void) {
     this.#concurrency = concurrency;
-    this.#settler = settler;
-    this.#runtime = runtime;
     this.#onFree = onFree;
+    this.#landlord = {
+      runtime,
+      settler,
+      stuck: 0,
+      ended: (attempt) => {
+        this.#attempts.delete(attempt);
+        this.#changed.ring();
+      },
+      vacated: (backlog, duration) => {
+        this.#taken--;
+        backlog.finished(duration);
+        this.#changed.ring();
+        this.fill();
+        onFree();
+      },
+    };
   }
 
   get taken(): number {
@@ -41,9 +48,8 @@ export class Slots {
     return this.#concurrency - this.#taken;
   }
 
-  /** Handlers that were written off and have still not returned. */
   get stuck(): number {
-    return this.#stuck;
+    return this.#landlord.stuck;
   }
 
   get paused(): boolean {
@@ -76,7 +82,7 @@ export class Slots {
 
   /** Returns how many attempts it cut short. */
   interruptAll(why: string): number {
-    const attempts = [...this.#attempts];
+    const attempts = this.#attempts.list();
     for (const attempt of attempts) attempt.interrupt(why);
     return attempts.length;
   }
@@ -96,48 +102,7 @@ export class Slots {
   }
 
   start(backlog: Backlog, { job, handler }: Waiting): void {
-    const startedAt = performance.now();
-    let hasSlot = true;
-    let linger: NodeJS.Timeout | undefined;
-    const freeSlot = () => {
-      hasSlot = false;
-      this.#taken--;
-      backlog.finished(performance.now() - startedAt);
-      this.#changed.ring();
-      this.fill();
-      this.#onFree();
-    };
-    const writeOff = () => {
-      this.#stuck++;
-      this.#runtime.reporter.emit('stuck', refOf(job));
-      freeSlot();
-    };
-
-    const { envelope, tracker } = job;
-    const host: AttemptHost = {
-      ended: (ending) => {
-        this.#attempts.delete(attempt);
-        void this.#settler.conclude(job, handler.job, ending, Math.round(performance.now() - startedAt));
-        if (!attempt.aborted) return;
-        linger = setTimeout(writeOff, Math.min(handler.job.timeout, MAX_LINGER)).unref();
-        this.#changed.ring();
-      },
-      returned: () => {
-        clearTimeout(linger);
-        if (hasSlot) freeSlot();
-        else this.#stuck--;
-      },
-      admit: tracker && ((parsed) => tracker.admit(parsed)),
-      key: () => tracker?.key,
-      progress(value) {
-        if (!tracker) throw noStatus(envelope.job);
-        tracker.progress(value);
-      },
-      once: (tx, step) => markOnce(this.#runtime, handler.job, envelope.id, tx, step),
-      layers: this.#runtime.layers.attempt,
-      onLayerError: this.#onLayerError,
-    };
-    const attempt = new AttemptRun(host, handler, envelope);
+    const { attempt } = new Occupant(this.#landlord, backlog, job, handler);
     this.#taken++;
     backlog.started();
     this.#attempts.add(attempt);

@@ -1,6 +1,6 @@
 import type { Reason } from '../envelope/envelope.ts';
 import { classify, type FailureKind, retryAfterOf } from '../failure/classify.ts';
-import { describeError, type ErrorRecord } from '../failure/describe.ts';
+import { copyOf, describeError, type ErrorRecord } from '../failure/describe.ts';
 import { defaultBackoff } from '../job/backoff.ts';
 import type { JobPolicy } from '../job/job.ts';
 import { isRequest, type Retry } from '../job/outcomes.ts';
@@ -37,7 +37,7 @@ export function judge(
 
   let delay: number;
   try {
-    delay = (request as Retry | undefined)?.after ?? job.backoff(attempt, structuredClone(error));
+    delay = (request as Retry | undefined)?.after ?? job.backoff(attempt, copyOf(error));
   } catch (backoffError) {
     onBackoffError(backoffError);
     delay = defaultBackoff(attempt);
