@@ -7,6 +7,13 @@ export const QUEUE_OPTIONS = { retryLimit: MAX_INT, retentionSeconds: MAX_INT, n
 
 const after = (millis: string) => `statement_timestamp() + ${millis}::float8 * interval '1 millisecond'`;
 
+/**
+ * A version 7 UUID: the time and 50 random bits for the statement, then the row's number. With pg-boss's random ids,
+ * every job of a batch would touch another page of the primary key, at its send, its claim and its ack.
+ */
+const ORDERED_ID = `((SELECT lpad(to_hex((date_part('epoch', clock_timestamp()) * 1000)::bigint), 12, '0') || '7'
+  || substr(replace(gen_random_uuid()::text, '-', ''), 14, 13)) || lpad(to_hex(row_number() OVER ()), 6, '0'))::uuid`;
+
 /** Workers poll more often than this, so a job due later needs no wake-up. */
 const WAKE_HORIZON = 2000;
 
@@ -21,8 +28,8 @@ export function jobSql(schema: string, channel: string) {
   const jobs = `${schema}.job_common`;
 
   const insertInto = (queue: string, source: string) => `
-    INSERT INTO ${jobs} (name, data, start_after, policy, retry_limit, expire_seconds, keep_until)
-    SELECT ${queue}, to_jsonb(body), ${after('delay')}, 'standard', ${MAX_INT}, ${MAX_INT}, '9999-01-01' FROM ${source}`;
+    INSERT INTO ${jobs} (id, name, data, start_after, policy, retry_limit, expire_seconds, keep_until)
+    SELECT ${ORDERED_ID}, ${queue}, to_jsonb(body), ${after('delay')}, 'standard', ${MAX_INT}, ${MAX_INT}, '9999-01-01' FROM ${source}`;
   const wake = (queue: string, source: string) =>
     `(SELECT count(*)::int FROM (SELECT pg_notify('${channel}', ${queue}) FROM ${source} WHERE delay < ${WAKE_HORIZON} LIMIT 1) woken)`;
 
