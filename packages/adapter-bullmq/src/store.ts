@@ -7,10 +7,9 @@ import { checkServer } from './server-checks.ts';
 /** KEYS: the records. ARGV: for each, "=" and the expected value (or nothing, for none), the value, and its ttl. */
 const SWAP = `
 local won = {}
-for i, key in ipairs(KEYS) do
-  local current = redis.call('GET', key)
+for i, current in ipairs(redis.call('MGET', unpack(KEYS))) do
   won[i] = (current and '=' .. current or '') == ARGV[3 * i - 2] and 1 or 0
-  if won[i] == 1 then redis.call('SET', key, ARGV[3 * i - 1], 'PX', ARGV[3 * i]) end
+  if won[i] == 1 then redis.call('SET', KEYS[i], ARGV[3 * i - 1], 'PX', ARGV[3 * i]) end
 end
 return won`;
 

@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { ConfigError, EnqueueError, PartialEnqueueError, RefusedError } from '../errors.ts';
 import { definedJob, type JobPolicy } from '../job/job.ts';
 import type { Limits } from '../ports/broker.ts';
@@ -43,7 +44,8 @@ export async function enqueueMany<Input>(
       windows.push(Promise.all(window));
       window = [];
       bytesBefore = producer.bytesTaken;
-      if (windows.length >= batch.parallel) await finishOldest();
+      // The broker stores this window while the next is being checked and encoded.
+      await (windows.length >= batch.parallel ? finishOldest() : nextTurn());
     }
   } catch (error) {
     // The iterable threw. The caller must still learn which jobs were stored before that.
