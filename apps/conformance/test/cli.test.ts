@@ -103,6 +103,10 @@ describe.skipIf(BROKERS.redis.absent())('the CLI', () => {
       problems: [],
       queues: expect.arrayContaining([expect.stringMatching(/receipt\.send\/dead$/)]),
     });
+    expect(await loudq(['doctor', SHOP, '--broker', `${server.url}?provision=false`])).toMatchObject({
+      exitCode: 3,
+      stdout: expect.stringMatching(/must be made first: .*receipt\.send\/dead/),
+    });
     const configure = (value) =>
       withRedis(Number(new URL(server.url).port), (it) => it.config('SET', 'maxmemory-policy', value));
     await configure('allkeys-lru');
@@ -118,6 +122,8 @@ describe.skipIf(BROKERS.redis.absent())('the CLI', () => {
     const { problems, policy } = await json('doctor', SHOP, '--broker', emulator.url, '--namespace', 'shop');
     expect(problems).toEqual([expect.stringContaining('MessageRetentionPeriod')]);
     expect(policy.Statement[0].Resource).toContain('arn:aws:sqs:us-east-1:*:shop__receipt--send__dead');
+    const unlisted = await json('doctor', SHOP, '--broker', `${emulator.url}&provision=false`, '--namespace', 'other');
+    expect(unlisted.problems).toEqual([expect.stringContaining('must be made first')]);
     expect((await emulator.api.listQueues({})).QueueUrls).toHaveLength(1);
   });
 });

@@ -170,9 +170,9 @@ export class SqsBroker implements Broker<string> {
     const diagnosis = { problems: [] as string[], notes: [] as string[] };
     const look = (queue: string) =>
       this.#queues.check(queue).catch((error) => {
-        if (error instanceof QueueMissingError) diagnosis.notes.push(`${sqsName(queue)} does not exist yet.`);
-        else if (error instanceof ConfigError) diagnosis.problems.push(error.message);
-        else throw error;
+        if (error instanceof ConfigError) diagnosis.problems.push(error.message);
+        // The doctor itself reports the queues that are missing.
+        else if (!(error instanceof QueueMissingError)) throw error;
       });
     await Promise.all(queues.map(look));
     const names = queues.map((queue) => this.#settings.queueUrls?.get(queue)?.split('/').at(-1) ?? sqsName(queue));

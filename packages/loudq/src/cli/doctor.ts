@@ -1,6 +1,14 @@
 import { styleText } from 'node:util';
 import { type Broker, createClient } from '@loudq/core';
-import { addressOf, type Diagnosis, LANES, messageOf, receiptsAddress } from '@loudq/core/adapter';
+import {
+  addressOf,
+  type Diagnosis,
+  LANES,
+  messageOf,
+  QueueMissingError,
+  receiptsAddress,
+  takeUrlOptions,
+} from '@loudq/core/adapter';
 import { bounded } from '@loudq/core/internal';
 import { brokerFor, storeFor } from '../adapters.ts';
 import { EXIT } from './exit.ts';
@@ -12,26 +20,37 @@ import { loadModule } from './user-module.ts';
 const readOnly = (url: string) =>
   /^(?:sqs|memory):/.test(url) ? url : `${url}${url.includes('?') ? '&' : '?'}provision=false`;
 
+async function missingOf(broker: Broker, addresses: string[]): Promise<string[]> {
+  const look = (address: string) =>
+    broker.depth(address).then(
+      () => [],
+      (error) => (error instanceof QueueMissingError ? [address] : Promise.reject(error)),
+    );
+  return (await Promise.all(addresses.map(look))).flat();
+}
+
 export async function doctor(flags: GlobalFlags, module: string | undefined): Promise<number> {
   const jobs = module ? (await loadModule(module)).jobs : [];
   const broker: Broker = await brokerFor(readOnly(brokerOf(flags)));
   const store = flags.store ? await storeFor(readOnly(flags.store)) : undefined;
+  const provisions = takeUrlOptions(brokerOf(flags), ['provision']).options.provision !== false;
   const problems = new Set<string>();
   const notes: string[] = [];
   const found = (error: unknown) => {
     const message = messageOf(error);
-    if (/provisioning on/.test(message)) notes.push('Nothing is set up yet. The first connection will do that.');
+    if (provisions && /provisioning on/.test(message))
+      notes.push('Nothing is set up yet. The first connection will do that.');
     else problems.add(message);
   };
   const warn = (_: object, message: string) => problems.add(message);
   const options = connectOptions(flags);
-  await using client = createClient({ ...options, broker, store, logger: { info() {}, warn, error: warn } });
+  const named = [...jobs.map(({ queue }) => queue), ...(options.queues ?? [])];
+  const logger = { info() {}, warn, error: warn };
+  await using client = createClient({ ...options, queues: named, broker, store, logger });
 
   // It also opens both, which is when they report their settings.
   const existing = await client.stats().catch(found);
-  const queues = [
-    ...new Set([...(module ? jobs : (existing ?? [])).map(({ queue }) => queue), ...(options.queues ?? [])]),
-  ];
+  const queues = [...new Set([...((!module && existing) || []).map(({ queue }) => queue), ...named])];
   const addresses = [
     ...queues.flatMap((queue) => LANES.map((lane) => addressOf(client.namespace, queue, lane))),
     receiptsAddress(client.namespace),
@@ -40,6 +59,10 @@ export async function doctor(flags: GlobalFlags, module: string | undefined): Pr
     | Diagnosis
     | undefined;
 
+  if (existing && !provisions) {
+    const missing = await bounded('Looking for the queues', () => missingOf(broker, addresses)).catch(found);
+    if (missing?.length) problems.add(`With provision=false, these queues must be made first: ${missing.join(', ')}.`);
+  }
   for (const { name, key, output, timeout } of jobs) {
     if ((key || output) && !store && !broker.store)
       problems.add(`Job "${name}" has a key or an output, which need a store. Add --store.`);
