@@ -36,6 +36,16 @@ describe.skipIf(missing('rabbitmq-server', findRabbitmq()))('RabbitMQ', () => {
     await expect(connect(`${url}/nowhere`)).rejects.toThrow("Check the URL's user, password and vhost");
   });
 
+  test('a queue that another producer made is listed once a worker has used it', async () => {
+    const options = { namespace: 'adopted', logger: recordingLogger() };
+    const quorum = { 'x-queue-type': 'quorum', 'x-delivery-limit': 2 ** 31 - 1 };
+    await withChannel(box.port, (channel) => channel.assertQueue('adopted/a', { arguments: quorum }));
+    await using client = await connect(url, options);
+    await client.work([job.handle(async () => {})]);
+    await using operator = await connect(url, options);
+    expect(await operator.stats()).toMatchObject([{ queue: 'a' }]);
+  });
+
   test('provision=false declares nothing, and uses what is there', async () => {
     const options = { namespace: 'manual', logger: recordingLogger() };
     await using client = await connect(`${url}?provision=false`, options);

@@ -71,7 +71,8 @@ export class Topology {
     const isMain = laneOf(queue) === 'main';
     if (isMain) await this.#ladder.run();
     const isNew = !(await this.inspect(queue));
-    if (isMain && isNew) {
+    // A dead queue too, since another producer may have made the main one.
+    if (isNew && (isMain || laneOf(queue) === 'dead')) {
       // First, so that a crash cannot leave a queue that no listing shows.
       await this.#use((channel) => channel.assertQueue(REGISTRY, { arguments: { 'x-queue-type': 'classic' } }));
       await register(REGISTRY, queue);
