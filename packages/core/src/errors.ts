@@ -28,7 +28,10 @@ export class QueueMissingError extends RefusedError {
   override name = 'QueueMissingError';
 
   constructor(queue: string, options?: ErrorOptions) {
-    super(`The queue "${queue}" does not exist on the broker`, options);
+    super(
+      `The queue "${queue}" does not exist on the broker. With provision=false, make the queues that "loudq doctor" lists`,
+      options,
+    );
   }
 }
 

@@ -155,3 +155,33 @@ test('a worker waits out a slow first set-up, which an enqueue does not', async 
   expect(work.value.health().healthy).toBe(true);
   await Promise.all([client.close(), vi.advanceTimersByTimeAsync(15_000)]);
 });
+
+test("a recorded stack has the handler's frames, and not the worker's", async () => {
+  await using client = createTestClient({ logger: recordingLogger() });
+  const stacks = [];
+  client.on('attemptFailed', ({ error }) => stacks.push(error.stack));
+  const late = async () => {
+    await 0;
+    throw new Error('Late');
+  };
+  await client.work([failing, defineJob({ name: 'late' }).handle(late)]);
+  await Promise.all([client.enqueue(job, { to: 'a' }), client.enqueue(defineJob({ name: 'late' }), 1)]);
+  await client.advance(1);
+  expect(stacks).toEqual(Array(2).fill(expect.stringMatching(/^ +at .*client\.test\.ts.*$/)));
+});
+
+test('a worker makes the queue for canaries, and runs without it, saying so', async () => {
+  const [broker, logger] = [memory(), recordingLogger()];
+  const provision = async (queue) =>
+    queue.endsWith('/receipts') ? Promise.reject(new RefusedError('Not allowed')) : broker.provision(queue);
+  await using client = createClient({ broker: { ...broker, provision }, logger });
+  expect((await client.work([failing])).health().healthy).toBe(true);
+  expect(logger.lines).toMatchObject([{ message: 'A canary redrive will not work: Not allowed' }]);
+});
+
+test('a Node that is too old is refused by name', () => {
+  vi.spyOn(process, 'versions', 'get')
+    .mockReturnValueOnce({ node: '20.19.0' })
+    .mockReturnValueOnce({ node: '20.19.0' });
+  expect(() => createClient({ broker: memory() })).toThrow('needs Node 22.22 or later, and this is 20.19.0');
+});

@@ -39,5 +39,5 @@ test('a missing adapter is named, with the command that installs it', async () =
   const program =
     "import('./dist/connect.js').then((it) => it.connect('pglite:jobs')).catch((it) => console.log(it.message))";
   const { stdout } = await promisify(execFile)(process.execPath, ['-e', program], { cwd: folder });
-  expect(stdout).toContain('npm install @loudq/adapter-pgboss @electric-sql/pglite');
+  expect(stdout).toContain('Install @loudq/adapter-pgboss @electric-sql/pglite');
 });

@@ -75,6 +75,8 @@ export class Client implements AsyncDisposable {
   #closing: Promise<void> | undefined;
 
   constructor(options: ClientOptions, clock = new Clock()) {
+    if (Number.parseInt(process.versions.node, 10) < 22)
+      throw new ConfigError(`loudq needs Node 22.22 or later, and this is ${process.versions.node}. Upgrade Node.`);
     const given = readOptions('createClient()', options, CLIENT_OPTIONS);
     const { broker, namespace = 'loudq', queues = [] } = given;
     if (!broker) throw badOption('createClient(): broker', 'given', broker);

@@ -29,8 +29,8 @@ export const isServed = ({ active, consumers }: Depth = {}): boolean => Boolean(
 
 export function cannotListQueues({ broker }: Transport): ConfigError {
   return new ConfigError(
-    `${broker.name} cannot list its queues, and this client has used none. ` +
-      "Name them when connecting, as in { queues: ['emails'] }.",
+    `${broker.name} gives no list of queues: there are none yet, or loudq did not make them. ` +
+      "Name them, with --queues emails or { queues: ['emails'] }.",
   );
 }
 

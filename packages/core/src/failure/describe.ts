@@ -20,6 +20,9 @@ const LABEL_LENGTH = 80;
 /** How many causes and aggregated errors one record holds. This also ends cycles. */
 const MAX_INNER = 6;
 
+/** Everything below a handler, which is the same for every job and helps nobody. */
+const WORKER_FRAMES = /\n {4}at (?:async )?#run .*\n {4}at (?:async )?AttemptRun\.start .*(?:\n {4}at .*)*/;
+
 /** Reads a path of properties from anything. A getter that throws gives its own failure as the value. */
 export function peek(value: unknown, ...path: (string | number)[]): unknown {
   try {
@@ -88,7 +91,7 @@ function framesOf(value: unknown): string | undefined {
   const stack = peek(value, 'stack');
   if (typeof stack !== 'string') return undefined;
   const start = stack.indexOf('\n    at ');
-  return start < 0 ? undefined : stack.slice(start + 1);
+  return start < 0 ? undefined : stack.slice(start + 1).replace(WORKER_FRAMES, '');
 }
 
 // Where fetch wrappers, axios, got and the AWS SDK keep the status.

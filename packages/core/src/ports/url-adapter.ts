@@ -32,7 +32,7 @@ export const missingPeer =
     const { code, message } = Object(error);
     // Something that the package itself cannot find is another problem, and keeps its own message.
     if (!String(code).endsWith('MODULE_NOT_FOUND') || !message.includes(`'${name}'`)) throw error;
-    throw new ConfigError(`${purpose} need the package ${name}. Install it with: npm install ${install}`);
+    throw new ConfigError(`${purpose} need the package ${name}. Install ${install} beside loudq, as its README shows.`);
   };
 
 /** One URL for each host of `scheme://user:password@host1:1,host2:2/path`. */

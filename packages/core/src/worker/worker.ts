@@ -5,6 +5,7 @@ import { type Duration, duration, LONGEST_TIMER, readOptions, SECOND } from '../
 import { Outages } from '../reporting/outages.ts';
 import { LANES } from '../transport/addresses.ts';
 import { Leases } from '../transport/leases.ts';
+import type { QueueLink } from '../transport/queue-link.ts';
 import { Duties } from './duties.ts';
 import { closeHandlers, openHandlers } from './handlers.ts';
 import { Mover } from './mover.ts';
@@ -63,7 +64,12 @@ export class RunningWorker implements Worker {
     const settings = readWorkSettings(runtime, handlers, options);
     await transport.open();
     const links = settings.queues.flatMap(({ queue }) => LANES.map((lane) => transport.link(queue, lane)));
-    await Promise.all(links.map((link) => link.prepare(performance.now(), SETUP_DEADLINE)));
+    const prepare = (link: QueueLink) => link.prepare(performance.now(), SETUP_DEADLINE);
+    // Now, so that its absence is not first found during an incident. Jobs can run without it.
+    const receipts = Promise.allSettled([prepare(transport.receipts)]);
+    await Promise.all(links.map(prepare));
+    const [outcome] = await receipts;
+    if (outcome.status === 'rejected') reporter.problem('A canary redrive will not work', outcome.reason);
     for (const { queue } of settings.queues) transport.noteQueue(queue);
     await openHandlers(settings.queues, reporter);
     return new RunningWorker(runtime, settings);

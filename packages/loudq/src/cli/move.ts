@@ -36,7 +36,9 @@ export async function move(flags: Flags): Promise<number> {
   const letters = stats.reduce((sum, { dead }) => sum + dead, 0);
   const andDelayed = stats.some(({ delayed }) => delayed === undefined) ? ', any delayed ones,' : '';
   if (!flags.yes)
-    tell(`Stop the old broker's producers and workers first. Unless both sides use one store: ${NEW_STORE}`);
+    tell(
+      `Stop the old broker's producers and workers first. The rest applies only if the store changes.\n${NEW_STORE}`,
+    );
   await confirm(
     `Move ${counted(jobs, 'job')}${andDelayed} and ${counted(letters, 'dead letter')}, from ${counted(stats.length, 'queue')}?`,
     flags.yes,
