@@ -1,7 +1,7 @@
-import { setFlagsFromString } from 'node:v8';
 import { type Client, ConfigError, type LetterFilter, type Reason } from '@loudq/core';
 import ms from 'ms';
 import { type ConnectOptions, connect } from '../connect.ts';
+import { keepHeapSmall } from './heap.ts';
 import { tell } from './output.ts';
 
 export interface GlobalFlags {
@@ -47,9 +47,7 @@ export function openClient(flags: GlobalFlags): Promise<Client> {
 /** A client for a command that may stream a million letters. */
 export async function openStreamingClient(flags: GlobalFlags): Promise<Client> {
   const client = await openClient(flags);
-  // V8 would let garbage grow to several times what is live. After loading, since a changed flag voids the compile cache.
-  setFlagsFromString('--semi-space-growth-factor=1');
-  setFlagsFromString('--heap-growing-percent=30');
+  keepHeapSmall();
   return client;
 }
 

@@ -4,6 +4,7 @@ import { ConfigError } from '@loudq/core';
 import { option } from '@loudq/core/adapter';
 import { streamLogger } from '@loudq/core/internal';
 import { connect } from '../connect.ts';
+import { keepHeapSmallUnlessBusy } from './heap.ts';
 import { brokerOf, connectOptions, type GlobalFlags, interruption } from './session.ts';
 import { loadModule } from './user-module.ts';
 
@@ -43,6 +44,7 @@ export async function worker(flags: Flags, path: string): Promise<undefined> {
         'listening',
       );
     }
+    keepHeapSmallUnlessBusy();
     const jobs = handlers.map(({ job }) => job.name);
     logger.info({ event: 'started', jobs }, `Working on ${jobs.join(', ')}`);
 
