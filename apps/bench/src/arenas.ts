@@ -13,6 +13,8 @@ export interface Arena {
   store?: string;
   /** Leaves no trace of the last trial. */
   reset(): Promise<unknown>;
+  /** Does at once what the server would do within a minute of a queue being filled. */
+  settle?(): Promise<unknown>;
   stop(): Promise<unknown>;
   /** Requests that SQS would bill, since the last call. */
   billed?(): Promise<number>;
@@ -41,24 +43,25 @@ async function withStore(arena: Arena): Promise<Arena> {
 export const VENUES: Record<string, Venue> = {
   postgres: {
     peers: ['pg-boss', 'graphile-worker', 'BullMQ on Postgres'],
-    ceiling: 45_000,
+    ceiling: 70_000,
     async start() {
       const { port, stop } = await localPostgres();
       const statements = ['DROP DATABASE IF EXISTS bench WITH (FORCE)', 'CREATE DATABASE bench'];
       const reset = async () => {
         for (const statement of statements) await sql(postgresUrl(port), statement);
       };
-      return { port, stop, reset, urlAt: (at) => postgresUrl(at).replace(/postgres$/, 'bench') };
+      const urlAt = (at: number) => postgresUrl(at).replace(/postgres$/, 'bench');
+      return { port, stop, reset, urlAt, settle: () => sql(urlAt(port), 'ANALYZE') };
     },
   },
   redis: {
     peers: ['BullMQ'],
-    ceiling: 70_000,
+    ceiling: 75_000,
     start: () => startRedis().then(({ port, stop }) => ({ port, stop, urlAt: redisUrl, reset: () => flush(port) })),
   },
   rabbitmq: {
     peers: ['Rascal', 'amqplib'],
-    ceiling: 45_000,
+    ceiling: 70_000,
     async start() {
       const { port, stop } = await localRabbitmq();
       // Purged, not deleted: loudq waits a second for a new queue to reach the disk.
@@ -70,7 +73,7 @@ export const VENUES: Record<string, Venue> = {
   },
   sqs: {
     peers: ['SDK and sqs-consumer'],
-    ceiling: 10_000,
+    ceiling: 12_000,
     async start() {
       const { route, stop, api, control } = await localSqs();
       const reset = async () => {

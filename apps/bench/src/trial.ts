@@ -45,7 +45,7 @@ export async function runTrial(
   workload: Workload,
   ceiling: number,
 ): Promise<Outcome> {
-  const { role, processes = 1, delayed, share = 1, duration = 1000 } = workload;
+  const { role, processes = 1, delayed, share = 1, duration = 2000 } = workload;
   const backlog = role === 'drain' ? Math.round((ceiling * share * duration) / 1000) : 0;
   const shape: Shape = { bytes: 100, concurrency: 100, handler: 'noop', delay: 0, backlog, duration, ...workload };
   const store = contender === 'loudq' ? undefined : arena.store;
@@ -57,7 +57,7 @@ export async function runTrial(
   await arena.reset();
   await arena.billed?.();
   if (delayed) await fill({ backlog: delayed, delay: 600_000 });
-  if (shape.backlog > 0) await fill({});
+  if (shape.backlog > 0) await fill({}).then(arena.settle);
   const readings = (await play({ contender, url, role, shape }, processes, store)).filter(({ count }) => count > 0);
 
   const waits = readings.flatMap((it) => it.waits ?? []).sort((a, b) => a - b);
