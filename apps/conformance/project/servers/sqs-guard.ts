@@ -3,6 +3,7 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { json } from 'node:stream/consumers';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { buildApp } from 'fauxqs';
 
 interface Entry {
@@ -62,6 +63,13 @@ function callFault(action: string, queue: string, call: Call, authorization: str
 }
 
 const app = buildApp({ logger: false });
+
+// Node accepts one connection in each turn of its event loop. With many requests to a turn, a new one would wait seconds.
+let turn = Promise.resolve();
+app.addHook('onRequest', () => {
+  turn = turn.then(() => nextTurn());
+  return turn;
+});
 
 app.addHook('preHandler', async (request, reply) => {
   const action = String(request.headers['x-amz-target']).replace('AmazonSQS.', '');
