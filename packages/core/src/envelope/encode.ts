@@ -20,6 +20,8 @@ export function encodeValue(job: string, root: string, value: unknown, maxBytes:
   const unsafe = findUnsafe(value, maxBytes);
   if (unsafe) throw new InvalidInputError(`Job "${job}": ${root}${unsafe.path} ${unsafe.problem}.`);
   const json = stringify(value);
+  // Counting takes half as long as writing, and no unit of a string is more than three bytes.
+  if (json.length * 3 <= maxBytes) return json;
   const bytes = Buffer.byteLength(json);
   if (bytes > maxBytes) {
     throw new InvalidInputError(

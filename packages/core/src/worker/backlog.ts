@@ -43,6 +43,10 @@ export class Backlog {
     return this.#running;
   }
 
+  get meanBytes(): number {
+    return this.#meanBytes;
+  }
+
   /** Never more than have finished, so that one quick job among slow ones does not start a hoard. */
   get prefetch(): number {
     const byWork = (this.limit * PREFETCH_WORK) / this.#meanDuration;

@@ -20,6 +20,8 @@ export interface FeedOptions {
   room(): number;
   /** How much of that is fetched ahead, and so can wait to be asked for in bulk. */
   prefetch(): number;
+  /** The usual size of a message; 0 before the first. */
+  meanBytes(): number;
   /** `done` is called when the delivery no longer takes up room. */
   deliver(delivery: Delivery, done: () => void): void;
 }

@@ -31,10 +31,12 @@ export class PullFeed implements Feed {
     // At the end of this turn, so that jobs which finish together are replaced by one receive.
     setImmediate(() => {
       this.#scheduled = false;
+      // Large jobs come in several small batches, so that the broker reads one while the last is worked on.
+      const size = Math.min(this.#batch.size, Math.ceil(this.#batch.bytes / this.#options.meanBytes()));
       while (!this.#stopping.signal.aborted && this.#receives < this.#allowedReceives) {
         const room = this.#options.room() - this.#asked;
-        if (room < Math.max(1, Math.min(this.#batch.size, this.#options.prefetch() / 2))) return;
-        void this.#receive(Math.min(room, this.#batch.size));
+        if (room < Math.max(1, Math.min(size, this.#options.prefetch() / 2))) return;
+        void this.#receive(Math.min(room, size));
       }
     });
   }

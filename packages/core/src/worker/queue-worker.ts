@@ -79,6 +79,7 @@ export class QueueWorker {
       lease: settings.lease,
       room: () => this.#room(),
       prefetch: () => this.backlog.prefetch,
+      meanBytes: () => this.backlog.meanBytes,
       deliver: (delivery, done) => this.accept(delivery, { lane: 'main', link, done }),
     };
     this.#feed = runtime.transport.broker.subscribe
