@@ -78,10 +78,9 @@ async function work(
     reading.count++;
     reading.to = now();
   });
-  const began = now();
-  // A process that shares its backlog may get none of it.
-  const isOver = () =>
-    reading.from ? now() > reading.from + shape.duration || enough(reading.count) : now() > began + 5000;
+  // With jobs waiting, the first fetch counts too: it can hold most of a small backlog.
+  if (shape.backlog > 0) reading.from ||= now();
+  const isOver = () => reading.from > 0 && (now() > reading.from + shape.duration || enough(reading.count));
   while (!isOver()) await sleep(20);
   return { ...reading };
 }

@@ -44,7 +44,7 @@ export const SUITES: Record<string, Record<string, Workload>> = {
     'enqueue, 2 KB': { role: 'enqueue', bytes: 2048 },
     'drain, 2 KB': { role: 'drain', bytes: 2048, share: 0.3 },
     'enqueue, 100 KB': { role: 'enqueue', bytes: 102_400 },
-    'drain, 100 KB': { role: 'drain', bytes: 102_400, backlog: 1000 },
+    'drain, 100 KB': { role: 'drain', bytes: 102_400, backlog: 3000 },
     'enqueue, +2 ms': { role: 'enqueue', slowLink: true },
     'enqueue, serial, +2 ms': { role: 'enqueue', concurrency: 1, slowLink: true },
     'drain, +2 ms': { role: 'drain', slowLink: true, share: 0.5 },
