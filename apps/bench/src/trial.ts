@@ -1,11 +1,12 @@
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Arena } from './arenas.ts';
 import type { ContenderName } from './contenders/index.ts';
 import type { Part } from './player.ts';
 import type { Reading, Shape } from './roles.ts';
-import type { Workload } from './workloads.ts';
+import { MILLION, type Workload } from './workloads.ts';
 
 export interface Outcome {
   rate?: number;
@@ -58,6 +59,8 @@ export async function runTrial(
   await arena.billed?.();
   if (delayed) await fill({ backlog: delayed, delay: 600_000 });
   if (shape.backlog > 0) await fill({}).then(arena.settle);
+  // The server rewrites its log after so many, which is not what is being measured.
+  if (delayed || shape.backlog >= MILLION) await sleep(15_000);
   const readings = (await play({ contender, url, role, shape }, processes, store)).filter(({ count }) => count > 0);
 
   const waits = readings.flatMap((it) => it.waits ?? []).sort((a, b) => a - b);

@@ -16,7 +16,7 @@ export interface Workload extends Partial<Shape> {
   share?: number;
 }
 
-const MILLION = 1_000_000;
+export const MILLION = 1_000_000;
 const ALONE: ContenderName[] = ['loudq'];
 
 /** By suite, then by name. */
