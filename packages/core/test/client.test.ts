@@ -185,3 +185,18 @@ test('a Node that is too old is refused by name', () => {
     .mockReturnValueOnce({ node: '20.19.0' });
   expect(() => createClient({ broker: memory() })).toThrow('needs Node 22.22 or later, and this is 20.19.0');
 });
+
+test("once a worker knows that its jobs are large, it asks for no more than a batch's bytes", async () => {
+  const [broker, asked] = [memory(), []];
+  const limits = { ...broker.limits, batch: { size: 1000, bytes: 50_000, parallel: 2 } };
+  const receive = (queue, options) => {
+    if (queue === 'loudq/email') asked.push(options.max);
+    return broker.receive(queue, options);
+  };
+  await using client = createClient({ broker: { ...broker, limits, receive } });
+  await client.enqueueMany(job, Array(100).fill({ to: 'x'.repeat(10_000) }));
+  let done = 0;
+  await client.work([job.handle(async () => void done++)], { concurrency: 20 });
+  await expect.poll(() => done).toBe(100);
+  expect(Math.max(...asked.slice(1))).toBe(5);
+});

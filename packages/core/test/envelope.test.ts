@@ -73,6 +73,7 @@ test('deep nesting and shared references that explode are refused', () => {
   let wide = [0];
   for (let level = 0; level < 60; level++) wide = [wide, wide];
   expect(() => encodeValue('a', 'input', wide, MIB)).toThrow(`input is over the limit of ${MIB} bytes`);
+  expect(() => encodeValue('a', 'input', '€'.repeat(400), 1000)).toThrow('input is 1202 bytes as JSON');
 });
 
 test('an undefined property is absent, but an undefined array item is refused', () => {
