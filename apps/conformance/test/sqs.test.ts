@@ -26,13 +26,13 @@ const create = async (QueueName, Attributes) =>
   (await emulator.api.createQueue({ QueueName, Attributes: { MessageRetentionPeriod: '1209600', ...Attributes } }))
     .QueueUrl;
 
-test('different queues get different, valid names', () => {
+test('different queues get different, valid names', async () => {
   const name = fc.stringMatching(/^[aA](?:[._-]?(?:[aA]|dead)){0,3}$/);
   const address = fc
     .tuple(name, name, fc.constantFrom('', '/dead', '/solo'))
     .map(([namespace, queue, lane]) => `${namespace}/${queue}${lane}`);
   const seen = new Map();
-  fc.assert(
+  await fc.assert(
     fc.property(address, (it) => {
       expect(sqsName(it)).toMatch(/^[\w-]{1,80}$/);
       expect(seen.get(sqsName(it)) ?? it).toBe(it);

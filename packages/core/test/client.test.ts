@@ -180,9 +180,8 @@ test('a worker makes the queue for canaries, and runs without it, saying so', as
 });
 
 test('a Node that is too old is refused by name', () => {
-  vi.spyOn(process, 'versions', 'get')
-    .mockReturnValueOnce({ node: '20.19.0' })
-    .mockReturnValueOnce({ node: '20.19.0' });
+  const versions = vi.spyOn(process, 'versions', 'get').mockReturnValue({ node: '20.19.0' });
+  onTestFinished(() => versions.mockRestore());
   expect(() => createClient({ broker: memory() })).toThrow('needs Node 22.22 or later, and this is 20.19.0');
 });
 

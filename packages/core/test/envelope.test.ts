@@ -8,8 +8,8 @@ import { SEEDED } from './support.ts';
 const anyText = fc.string({ unit: fc.integer({ min: 0, max: 0xffff }).map((unit) => String.fromCharCode(unit)) });
 const MIB = 2 ** 20;
 
-test('any JSON value comes back equal, in characters that every broker accepts', () => {
-  fc.assert(
+test('any JSON value comes back equal, in characters that every broker accepts', async () => {
+  await fc.assert(
     fc.property(fc.oneof(fc.jsonValue({ stringUnit: 'binary' }), anyText), (input) => {
       const body = encodeNew({ id: 'a', job: 'b' }, encodeValue('b', 'input', input, MIB));
       expect(body).toMatch(/^[\x20-\ud7ff\ue000-\ufffd]*$/);
@@ -19,12 +19,12 @@ test('any JSON value comes back equal, in characters that every broker accepts',
   );
 });
 
-test('decoding never throws, and its complaint never quotes the body', () => {
+test('decoding never throws, and its complaint never quotes the body', async () => {
   const fields = fc.constantFrom('v', 'id', 'due', 'attempts', 'history', 'death', 'losses', 'redrives');
   const nearly = fc
     .dictionary(fields, fc.jsonValue())
     .map((it) => JSON.stringify({ job: 'a', input: 'SECRET', ...it }));
-  fc.assert(
+  await fc.assert(
     fc.property(
       fc.oneof(
         fc.uint8Array(),
@@ -41,9 +41,9 @@ test('decoding never throws, and its complaint never quotes the body', () => {
   );
 });
 
-test('a largest job fits with any history, keeping the first and last attempt', () => {
+test('a largest job fits with any history, keeping the first and last attempt', async () => {
   const limit = RESERVED_BYTES + 1000;
-  fc.assert(
+  await fc.assert(
     fc.property(fc.integer({ min: 1, max: 70 }), anyText, (attempts, text) => {
       const message = text.repeat(500);
       const error = describeError(

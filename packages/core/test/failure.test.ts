@@ -33,12 +33,12 @@ test('Retry-After is read as seconds or a date, from any client, and is capped a
   expect(retryAfterOf(from('soon'), now)).toBe(0);
 });
 
-test('ids, numbers, addresses and paths do not split a group', () => {
+test('ids, numbers, addresses and paths do not split a group', async () => {
   const make = (id, number, email) =>
     new Error(`Order ${id} of ${email} failed after ${number} ms at https://shop.test/${id}`);
   const expected = groupOf(make('1', 2, 'a@b.c'));
   const email = fc.stringMatching(/^[a-z.]{1,12}@[a-z]{1,8}\.test$/);
-  fc.assert(
+  await fc.assert(
     fc.property(fc.oneof(fc.uuid(), fc.ulid(), fc.constant('cus_NffrFeUfNVHib')), fc.nat(), email, (...parts) => {
       expect(groupOf(make(...parts))).toBe(expected);
     }),
@@ -70,13 +70,13 @@ test('credentials stay out of records', () => {
   expect(JSON.stringify(thrown.map(describeError))).not.toContain('hunter');
 });
 
-test('anything at all can be described', () => {
+test('anything at all can be described', async () => {
   const revoked = Proxy.revocable({}, {});
   revoked.revoke();
   const describable = (value) => expect(JSON.stringify(describeError(value))).toContain('"message"');
   for (const value of [revoked.proxy, Symbol('s'), () => {}]) describable(value);
   const anything = fc.anything({ withBigInt: true, withMap: true, withNullPrototype: true });
-  fc.assert(
+  await fc.assert(
     fc.property(anything, (value) => void describable(value)),
     SEEDED,
   );

@@ -69,8 +69,8 @@ test('the handler gets the parsed input, and a signal that survives a spread and
   ).rejects.toThrow("fails the worker's schema");
 });
 
-test('backoff is finite and within its bounds for any attempt', () => {
-  fc.assert(
+test('backoff is finite and within its bounds for any attempt', async () => {
+  await fc.assert(
     fc.property(fc.nat(1e6), fc.nat(1e9), fc.integer({ min: 1, max: 1e6 }), (initial, extra, attempt) => {
       const wait = defineJob({ name: 'a', backoff: { initial, max: initial + extra } }).backoff(attempt);
       expect(wait).toBeLessThanOrEqual(initial + extra);

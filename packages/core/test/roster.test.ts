@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { Roster } from '../src/async/roster.ts';
 import { SEEDED } from './support.ts';
 
-test('a roster holds what a set would, whatever is deleted and however often', () => {
+test('a roster holds what a set would, whatever is deleted and however often', async () => {
   const steps = fc.array(fc.tuple(fc.boolean(), fc.nat(7)), { maxLength: 60, size: 'max' });
   const property = fc.property(steps, (all) => {
     const members = Array.from({ length: 8 }, (_, name) => ({ name, seat: -1 }));
@@ -15,5 +15,5 @@ test('a roster holds what a set would, whatever is deleted and however often', (
       expect(new Set(roster.list())).toEqual(model);
     }
   });
-  fc.assert(property, SEEDED);
+  await fc.assert(property, SEEDED);
 });

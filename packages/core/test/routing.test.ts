@@ -13,9 +13,9 @@ const byDefinition = ([part, ...rest], words) => {
   return words.length > 0 && (part === '*' || part === words[0]) && byDefinition(rest, words.slice(1));
 };
 
-test('patterns match as their definition says', () => {
+test('patterns match as their definition says', async () => {
   const words = (...choices) => fc.array(fc.constantFrom(...choices), { minLength: 1, maxLength: 5 });
-  fc.assert(
+  await fc.assert(
     fc.property(
       words('a', 'b', '*', '#'),
       words('a', 'b'),
