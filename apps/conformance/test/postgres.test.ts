@@ -2,6 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { postgres } from '@loudq/adapter-pgboss';
 import { runConformance } from '@loudq/conformance';
+import * as fc from 'fast-check';
 import { connect, createClient, defineJob } from 'loudq';
 import pg from 'pg';
 import { PgBoss } from 'pg-boss';
@@ -97,7 +98,7 @@ describe.skipIf(missing('postgres', findPostgres()))('Postgres', () => {
     expect(await sql(url, 'SELECT version FROM misled.version')).toEqual([{ version: SCHEMA_VERSION }]);
   });
 
-  test('grouping letters does not read them', async () => {
+  test('grouping and paging letters does not read them all, even before their table is analysed', async () => {
     await using client = await connect(`${url}?schema=many`, { logger: recordingLogger() });
     const letters = Array.from({ length: 5000 }, (_, n) => {
       const death = {
@@ -114,11 +115,11 @@ describe.skipIf(missing('postgres', findPostgres()))('Postgres', () => {
         await sql(url, `SELECT ${columns} FROM pg_stat_user_tables WHERE relid = 'many_store.letter'::regclass`)
       )[0];
     };
+    await sql(url, 'ALTER TABLE many_store.letter SET (autovacuum_enabled = off)');
     await client.deadLetters.import(letters);
     await client.deadLetters.groups({ job: 'none' });
     await client.close();
     await expect.poll(counters).toMatchObject({ added: 5000 });
-    await sql(url, 'ANALYZE many_store.letter');
     const before = (await counters()).read;
 
     await using reader = await connect(`${url}?schema=many`);
@@ -126,9 +127,49 @@ describe.skipIf(missing('postgres', findPostgres()))('Postgres', () => {
       { count: 4900, sample: { id: '0' } },
       { count: 100, sample: { id: '4900' } },
     ]);
+    expect((await reader.deadLetters.page({ job: 'a', reason: 'exhausted' })).letters).toHaveLength(50);
     await reader.close();
     await expect.poll(async () => (await counters()).read).toBeGreaterThan(before);
     expect((await counters()).read - before).toBeLessThan(1000);
+  });
+
+  test('pages and groups hold exactly the letters that match any filter', async () => {
+    const timeOf = (step) => new Date(1e12 + step * 170_000);
+    const all = Array.from({ length: 60 }, (_, n) => ({
+      id: `${n}`,
+      job: `j${n % 2}`,
+      queue: `q${n % 3}`,
+      group: `g${n % 5}`,
+      reason: n % 7 ? 'exhausted' : 'permanent',
+      at: timeOf(n >> 2),
+    }));
+    const letters = all.map(({ id, job, queue, at, ...death }) => ({
+      queue,
+      envelope: { id, job, death: { ...death, at: at.toISOString(), why: 'No' } },
+    }));
+    await using client = await connect(`${url}?schema=filtered`, { logger: recordingLogger() });
+    await using neighbour = await connect(`${url}?schema=filtered`, { namespace: 'next', logger: recordingLogger() });
+    for (const { deadLetters } of [client, neighbour])
+      await deadLetters.import(letters).then(() => deadLetters.groups());
+
+    const any = (field) => fc.constantFrom(...new Set(all.map((letter) => letter[field])));
+    const fields = Object.fromEntries(['job', 'queue', 'group', 'reason'].map((field) => [field, any(field)]));
+    const rest = { since: any('at'), until: any('at'), ids: fc.subarray(all.map(({ id }) => id)) };
+    const filters = fc.record({ ...fields, ...rest }, { requiredKeys: [] });
+    const property = fc.asyncProperty(filters, fc.nat(127), async (drawn, mask) => {
+      const filter = Object.fromEntries(Object.entries(drawn).filter((_, index) => mask & (1 << index)));
+      const { since = 0, until = Infinity, ids, ...equal } = filter;
+      const expected = all
+        .filter(({ id, at }) => at >= since && at <= until && (ids?.includes(id) ?? true))
+        .filter((letter) => Object.entries(equal).every(([field, value]) => letter[field] === value));
+      const found = [];
+      for (let page; !page || page.next; found.push(...page.letters))
+        page = await client.deadLetters.page(filter, { limit: 3, after: page?.next });
+      expect(found.map(({ id }) => id).sort()).toEqual(expected.map(({ id }) => id).sort());
+      const groups = await client.deadLetters.groups(filter);
+      expect(groups.reduce((sum, { count }) => sum + count, 0)).toBe(expected.length);
+    });
+    await fc.assert(property, { seed: 20270102, numRuns: 100 });
   });
 
   test('provision=false creates nothing, and says what is missing', async () => {

@@ -73,6 +73,18 @@ export function jobSql(schema: string, channel: string) {
       gives: 'wait float8',
       query: `SELECT date_part('epoch', least(${states.map(earliest).join(', ')}) - now()) * 1000 FROM ${schema}.queue WHERE name = $1`,
     },
+    /** No row if the queue is gone. Unlike a bitmap scan, an index scan reads a deleted job only once. */
+    depth: {
+      takes: ['text'],
+      gives: 'ready int, delayed int, active int',
+      query: `
+        SELECT counts.* FROM ${schema}.queue, LATERAL (
+          SELECT count(*) FILTER (WHERE start_after <= now())::int,
+            count(*) FILTER (WHERE start_after > now() AND state <> 'active')::int,
+            count(*) FILTER (WHERE start_after > now() AND state = 'active')::int
+          FROM ${jobs} WHERE name = $1 AND state IN ('created', 'retry', 'active')) counts
+        WHERE name = $1`,
+    },
     ack: onHeld(`DELETE FROM ${jobs}`),
     release: onHeld(`UPDATE ${jobs} SET state = 'created', start_after = created_on`),
     extend: onHeld(`UPDATE ${jobs} SET start_after = ${after('$4')}`, 'float8'),
@@ -106,14 +118,6 @@ export function jobSql(schema: string, channel: string) {
           SELECT ctid FROM ${jobs} WHERE name = $1 AND state IN ('created', 'retry') AND NOT blocked AND start_after > now() LIMIT 10000))
         RETURNING 1)
       SELECT count(*)::int AS count FROM woken`,
-
-    depth: `
-      SELECT counts.* FROM ${schema}.queue, LATERAL (
-        SELECT count(*) FILTER (WHERE start_after <= now())::int AS ready,
-          count(*) FILTER (WHERE start_after > now() AND state <> 'active')::int AS delayed,
-          count(*) FILTER (WHERE start_after > now() AND state = 'active')::int AS active
-        FROM ${jobs} WHERE name = $1 AND state IN ('created', 'retry', 'active')) counts
-      WHERE name = $1`,
 
     queue: `SELECT partition, policy FROM ${schema}.queue WHERE name = $1`,
     queues: `SELECT name FROM ${schema}.queue WHERE starts_with(name, $1)`,

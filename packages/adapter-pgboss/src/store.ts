@@ -1,6 +1,7 @@
 import type { Store } from '@loudq/core/adapter';
 import type { Database } from './database.ts';
-import { postgresLetters } from './letters.ts';
+import { letterReads } from './letter-reads.ts';
+import { letterWrites } from './letter-writes.ts';
 import type { SchemaSettings } from './options.ts';
 import { postgresRecords } from './records.ts';
 import { migrateStore } from './store-schema.ts';
@@ -10,11 +11,12 @@ import { postgresTransactions } from './transactions.ts';
 export function storeOn(db: Database, settings: SchemaSettings): Store {
   const schema = `${settings.schema}_store`;
   const records = postgresRecords(db, schema);
+  const { reads, install } = letterReads(db, schema);
   return {
     name: db.name,
     openTimeout: db.openTimeout,
     records,
-    letters: postgresLetters(db, schema),
+    letters: { ...reads, ...letterWrites(db, schema) },
     transactions: postgresTransactions(db, schema, records),
     wakeups: {
       async publish(keys) {
@@ -25,6 +27,7 @@ export function storeOn(db: Database, settings: SchemaSettings): Store {
     async open(context) {
       await db.open(context);
       await migrateStore(db, schema, settings.provision);
+      await install(db, settings.provision);
     },
     close: () => db.close(),
   };
