@@ -122,6 +122,8 @@ export const deadLetters: Scenario[] = [
       );
       await sleep(20);
       const between = new Date();
+      // Both ends of a filter are inclusive, and a quick broker can make a letter within the same millisecond.
+      await sleep(20);
       await makeLetters(
         lab,
         client,
