@@ -63,12 +63,12 @@ export class Settler {
 
   /** `before` runs first, and must not reject. */
   async move(job: HeldJob, lane: Lane, due?: number, before?: () => Promise<void>): Promise<void> {
-    const { transport, reporter } = this.#runtime;
+    const { transport } = this.#runtime;
     const body = encode(job.envelope, transport.limits.bytes);
     if (body === undefined) return this.buryRaw(job);
     job.done();
     const moved = await this.#mover.move(job.lease, { link: transport.link(job.queue, lane), body, due }, { before });
-    if (moved === 'lost') reporter.emit('leaseLost', refOf(job));
+    if (moved === 'lost') this.#lost(refOf(job));
   }
 
   /** Leaves the job for a newer worker, until the grace period is over. */
@@ -125,10 +125,14 @@ export class Settler {
   #report<Name extends 'acknowledged' | 'skipped'>(acking: Promise<Moved>, name: Name, event: Events[Name]) {
     const { reporter } = this.#runtime;
     return acking.then((moved) => {
-      if (moved === 'lost') return reporter.emit('leaseLost', { id: event.id, job: event.job, queue: event.queue });
+      if (moved === 'lost') return this.#lost(event);
       if (name === 'skipped') this.skipped++;
       reporter.emit(name, event);
     });
+  }
+
+  #lost({ id, job, queue }: JobRef): void {
+    this.#runtime.reporter.emit('leaseLost', { id, job, queue });
   }
 
   /** Adds to `step` the receipt that a canary redrive is waiting for, if it is. */
@@ -205,7 +209,7 @@ export class Settler {
       { link: transport.link(held.queue, 'dead'), body },
       { fallback, between },
     );
-    if (moved === 'lost') reporter.emit('leaseLost', { id: event.id, job: event.job, queue: event.queue });
+    if (moved === 'lost') this.#lost(event);
     if (moved !== 'done') return;
     reporter.emit('deadLetter', event);
     this.#onBuried();

@@ -50,7 +50,8 @@ export async function doctor(flags: GlobalFlags, module: string | undefined): Pr
 
   // It also opens both, which is when they report their settings.
   const existing = await client.stats().catch(found);
-  const queues = [...new Set([...((!module && existing) || []).map(({ queue }) => queue), ...named])];
+  const discovered = module ? [] : (existing ?? []).map(({ queue }) => queue);
+  const queues = [...new Set([...discovered, ...named])];
   const addresses = [
     ...queues.flatMap((queue) => LANES.map((lane) => addressOf(client.namespace, queue, lane))),
     receiptsAddress(client.namespace),
