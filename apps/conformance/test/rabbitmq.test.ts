@@ -68,10 +68,14 @@ describe.skipIf(missing('rabbitmq-server', findRabbitmq()))('RabbitMQ', () => {
     }
   });
 
-  test('delayed jobs whose queue is deleted hold up no others, and are reported', async () => {
+  test('delayed jobs whose queue is deleted hold up no others, are reported, and run once it is back', async () => {
     await using client = await connect(url, { namespace: 'strays', logger: recordingLogger() });
-    await client.enqueueMany(job, Array(50).fill(0), { delay: '1500ms' });
-    await withChannel(box.port, (channel) => channel.deleteQueue('strays/a'));
+    const retired = defineJob({ name: 'retired' });
+    const inputs = Array.from({ length: 25 }, (_, n) => n);
+    for (const each of [job, retired]) {
+      await client.enqueueMany(each, inputs, { delay: '3s' });
+      await withChannel(box.port, (channel) => channel.deleteQueue(`strays/${each.queue}`));
+    }
     const strays = () =>
       withChannel(box.port, async (channel) => (await channel.checkQueue('loudq.delay.unroutable')).messageCount);
     await expect.poll(strays).toBe(50);
@@ -80,6 +84,12 @@ describe.skipIf(missing('rabbitmq-server', findRabbitmq()))('RabbitMQ', () => {
     const logger = recordingLogger();
     await (await connect(url, { logger })).close();
     expect(logger.lines).toEqual([expect.stringContaining('50 delayed jobs came due when their queue was gone')]);
+
+    const ran = [];
+    await using worker = await connect(url, { namespace: 'strays', logger: recordingLogger() });
+    await worker.work([job.handle(async (n, { history }) => void ran.push([n, history]))]);
+    await expect.poll(() => ran.toSorted(([a], [b]) => a - b)).toEqual(inputs.map((n) => [n, []]));
+    await expect.poll(strays).toBe(25);
     await withChannel(box.port, (channel) => channel.purgeQueue('loudq.delay.unroutable'));
   });
 

@@ -15,10 +15,12 @@ import {
   type Subscription,
 } from '@loudq/core/adapter';
 import { Connection, channelOn } from './connection.ts';
-import { destinationOf, LEVEL_QUEUES, LONGEST_DELAY } from './delay-ladder.ts';
+import { LEVEL_QUEUES, LONGEST_DELAY } from './delay-ladder.ts';
 import { Inbox, type Tag } from './inbox.ts';
+import { sendStraightOn } from './ladder-exit.ts';
 import type { RabbitmqSettings } from './options.ts';
 import { publisherOn } from './publisher.ts';
+import { Strays } from './strays.ts';
 import { readersOf, Topology } from './topology.ts';
 
 /** For connections that hold no job, in seconds. */
@@ -32,7 +34,11 @@ export class RabbitmqBroker implements Broker<Tag> {
   readonly #inboxes = new Map<string, () => Promise<Inbox>>();
   readonly #withReaders = new Set<string>();
   readonly #topology: Topology;
+  readonly #strays: Strays;
   readonly #publish: ReturnType<typeof publisherOn>;
+  readonly #report = (what: string, error: unknown): void => {
+    if (!this.#closed) this.#context?.report(what, error);
+  };
   #context: AdapterContext | undefined;
   #closed = false;
 
@@ -40,6 +46,7 @@ export class RabbitmqBroker implements Broker<Tag> {
     this.#settings = settings;
     // Apart, because a resource alarm stops the server reading from a connection that publishes, acks included.
     this.#topology = new Topology(this.#connection('admin', IDLE_HEARTBEAT));
+    this.#strays = new Strays(this, this.#topology);
     this.#publish = publisherOn(this.#connection('publishing', IDLE_HEARTBEAT));
     this.limits = {
       bytes: 2 ** 20,
@@ -56,7 +63,7 @@ export class RabbitmqBroker implements Broker<Tag> {
 
   async open(context: AdapterContext): Promise<void> {
     this.#context = context;
-    await this.#topology.warnOfStrays(context);
+    await this.#strays.warn(context);
   }
 
   async provision(queue: string): Promise<void> {
@@ -114,41 +121,9 @@ export class RabbitmqBroker implements Broker<Tag> {
 
   /** The ladder is shared, so every level is read whole, and other queues' messages are held meanwhile. */
   async hasten(queue: string): Promise<number> {
-    const options = { max: this.limits.batch.size, lease: 30_000, wait: 0 };
     let count = 0;
     for (const level of LEVEL_QUEUES) {
-      if (!(await this.#topology.inspect(level))) continue;
-      const others: Tag[] = [];
-      try {
-        for (
-          let batch = await this.receive(level, options);
-          batch.length > 0;
-          batch = await this.receive(level, options)
-        ) {
-          const { own = [], other = [] } = Object.groupBy(batch, ({ receipt }) =>
-            destinationOf(receipt.routingKey) === queue ? 'own' : 'other',
-          );
-          others.push(...other.map(({ receipt }) => receipt));
-          const results =
-            own.length > 0
-              ? await this.send(
-                  queue,
-                  own.map(({ body }) => ({ body, delay: 0 })),
-                )
-              : [];
-          const tags = own.map(({ receipt }) => receipt);
-          others.push(...tags.filter((_, index) => results[index]));
-          await this.ack(
-            level,
-            tags.filter((_, index) => !results[index]),
-          );
-          const failure = results.find(Boolean);
-          if (failure) throw failure;
-          count += own.length;
-        }
-      } finally {
-        await this.release(level, others);
-      }
+      if (await this.#topology.inspect(level)) count += await sendStraightOn(this, level, queue);
     }
     return count;
   }
@@ -159,6 +134,7 @@ export class RabbitmqBroker implements Broker<Tag> {
       problems: differences.flatMap((difference) => difference ?? []),
       notes: [
         'AMQP does not show policies. Check that none sets message-ttl, max-length, expires or delivery-limit on these queues, or on loudq.*.',
+        "After a restart, delayed jobs can be 3 minutes late, unless the server's dead_letter_worker_publisher_confirm_timeout is lowered.",
       ],
       queues: [...queues, ...queues.flatMap((queue) => readersOf(queue) ?? []), 'loudq.queues', 'loudq.delay.*'],
     };
@@ -175,8 +151,7 @@ export class RabbitmqBroker implements Broker<Tag> {
 
   #connection(role: string, heartbeat: number): Connection {
     const key = `${role} ${heartbeat}`;
-    const report = (what: string, error: unknown) => this.#context?.report(what, error);
-    const connection = this.#connections.get(key) ?? new Connection(this.#settings, role, heartbeat, report);
+    const connection = this.#connections.get(key) ?? new Connection(this.#settings, role, heartbeat, this.#report);
     this.#connections.set(key, connection);
     return connection;
   }
@@ -191,7 +166,11 @@ export class RabbitmqBroker implements Broker<Tag> {
       channelOn(
         this.#connection('consuming', heartbeat),
         (model) => model.createChannel(),
-        (line) => new Inbox(line, queue),
+        (line) => {
+          // A worker has started, reconnected, or made its queue again.
+          if (use === 'consume') this.#strays.sendHome(this.#report);
+          return new Inbox(line, queue);
+        },
       );
     this.#inboxes.set(key, open);
     return open();

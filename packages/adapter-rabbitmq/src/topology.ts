@@ -1,16 +1,7 @@
-import {
-  type AdapterContext,
-  ConfigError,
-  laneOf,
-  Mutex,
-  messageOf,
-  Once,
-  pause,
-  QueueMissingError,
-} from '@loudq/core/adapter';
+import { ConfigError, laneOf, Mutex, messageOf, Once, pause, QueueMissingError } from '@loudq/core/adapter';
 import type { Channel, Replies } from 'amqplib';
 import { answerOf, type Connection, channelOn, codeOf, type Line, NOT_FOUND } from './connection.ts';
-import { bindToLadder, LADDER_STEPS, QUORUM, UNROUTABLE } from './delay-ladder.ts';
+import { bindToLadder, LADDER_STEPS, QUORUM } from './delay-ladder.ts';
 
 /** AMQP cannot list queues, so each new one leaves its name here. */
 const REGISTRY = 'loudq.queues';
@@ -95,12 +86,6 @@ export class Topology {
   async compare(queue: string): Promise<string | undefined> {
     if (!(await this.inspect(queue))) return undefined;
     return this.#use((channel) => channel.assertQueue(queue, { arguments: QUORUM })).then(() => undefined, messageOf);
-  }
-
-  async warnOfStrays(context: AdapterContext): Promise<void> {
-    const count = (await this.inspect(UNROUTABLE))?.messageCount;
-    if (count)
-      context.warn(`${count} delayed jobs came due when their queue was gone. They are in the queue ${UNROUTABLE}.`);
   }
 
   /** Undefined if there is no registry to read. */

@@ -8,6 +8,9 @@ import { findProgram, freePort, Sandbox, startLocal } from './local.ts';
 
 /** Stops idle schedulers from spinning, which would take both cores of a small machine. */
 const NO_SPINNING = '+sbwt none +sbwtdcpu none +sbwtdio none';
+/** As docs/production.md advises. A delayed job that is due as the node boots waits this long, by default 3 minutes. */
+const PROMPT_FORWARDING = '-rabbit dead_letter_worker_publisher_confirm_timeout 10000';
+const SERVER_ARGS = `${NO_SPINNING} ${PROMPT_FORWARDING}`;
 
 // Debian's wrappers on the PATH would switch user and use the system's folders.
 const findTool = (name: string) => findProgram(name, '/usr/lib/rabbitmq/bin');
@@ -40,7 +43,7 @@ export async function localRabbitmq(configure: (folder: string) => string = () =
     RABBITMQ_LOGS: '-',
     RABBITMQ_CONFIG_FILE: join(folder, 'rabbitmq.conf'),
     RABBITMQ_ENABLED_PLUGINS_FILE: join(folder, 'plugins'),
-    RABBITMQ_SERVER_ADDITIONAL_ERL_ARGS: `${NO_SPINNING} -start_epmd false -kernel inet_dist_use_interface {127,0,0,1}`,
+    RABBITMQ_SERVER_ADDITIONAL_ERL_ARGS: `${SERVER_ARGS} -start_epmd false -kernel inet_dist_use_interface {127,0,0,1}`,
     RABBITMQ_CTL_ERL_ARGS: '-kernel inet_dist_use_interface {127,0,0,1}',
     ERL_EPMD_ADDRESS: '127.0.0.1',
     ERL_EPMD_PORT: String(mapper),
@@ -66,7 +69,7 @@ export const rabbitmqContainer = () =>
     {
       name: 'RABBITMQ',
       image: 'rabbitmq:4.0',
-      environment: { RABBITMQ_SERVER_ADDITIONAL_ERL_ARGS: NO_SPINNING },
+      environment: { RABBITMQ_SERVER_ADDITIONAL_ERL_ARGS: SERVER_ARGS },
       port: 5672,
     },
     probe,

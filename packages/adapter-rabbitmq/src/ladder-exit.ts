@@ -1,0 +1,39 @@
+import { type Broker, QueueMissingError } from '@loudq/core/adapter';
+import { destinationOf } from './delay-ladder.ts';
+import type { Tag } from './inbox.ts';
+
+const LEASE = 30_000;
+
+/**
+ * Sends the messages in one of the ladder's queues straight to their own, or just those bound for `only`, and answers
+ * how many. The rest, and those whose queue is gone, are held until the end, so that none is read twice.
+ */
+export async function sendStraightOn(broker: Broker<Tag>, from: string, only?: string): Promise<number> {
+  const receive = () => broker.receive(from, { max: broker.limits.batch.size, lease: LEASE, wait: 0 });
+  const held = new Set<Tag>();
+  const gone = new Set<string>();
+  let count = 0;
+  try {
+    for (let batch = await receive(); batch.length > 0; batch = await receive()) {
+      for (const { receipt } of batch) held.add(receipt);
+      for (const [queue, deliveries] of Map.groupBy(batch, ({ receipt }) => destinationOf(receipt.routingKey))) {
+        if ((only && queue !== only) || gone.has(queue)) continue;
+        const failures = await broker.send(
+          queue,
+          deliveries.map(({ body }) => ({ body, delay: 0 })),
+        );
+        const sent = deliveries.filter((_, index) => !failures[index]).map(({ receipt }) => receipt);
+        await broker.ack(from, sent);
+        for (const receipt of sent) held.delete(receipt);
+        count += sent.length;
+
+        const failure = failures.find(Boolean);
+        if (failure instanceof QueueMissingError) gone.add(queue);
+        else if (failure) throw failure;
+      }
+    }
+    return count;
+  } finally {
+    await broker.release(from, [...held]);
+  }
+}
