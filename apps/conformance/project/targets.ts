@@ -1,4 +1,5 @@
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Server, Target } from '@loudq/conformance';
@@ -122,7 +123,7 @@ export function targetsOn(route: Route): Record<string, ProjectTarget> {
         const folder = mkdtempSync(join(tmpdir(), 'loudq-pglite-'));
         // Made now: on a busy machine that takes longer than a scenario's first enqueue may wait.
         await (await connect(`pglite:${folder}`)).close();
-        const stop = () => closePglite(folder).finally(() => rmSync(folder, { recursive: true }));
+        const stop = () => closePglite(folder).finally(() => rm(folder, { recursive: true }));
         return { ...unkillable, url: `pglite:${folder}`, stop };
       },
       lacks: {

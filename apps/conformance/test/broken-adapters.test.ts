@@ -15,7 +15,7 @@ describe.skipIf(missing('postgres', findPostgres()))('the suite catches an adapt
     const url = `${server.url}?${new URLSearchParams({ flaw })}`;
     const adapter = new URL('../project/broken-adapters.ts', import.meta.url).href;
     const target = { name: flaw, adapter, start: async () => ({ ...server, url, stop: async () => {} }) };
-    const { results } = await runConformance(target, { only: [caughtBy], patience: 15_000, onResult() {} });
+    const { results } = await runConformance(target, { only: [caughtBy], patience: 25_000, onResult() {} });
     expect(results).toMatchObject([{ status: 'failed', detail: expect.stringMatching(/^AssertionError/) }]);
     expect(results[0].detail).not.toMatch(/worker process|hung/);
   });

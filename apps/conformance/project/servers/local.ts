@@ -1,6 +1,7 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { chownSync, globSync, mkdtempSync, rmSync } from 'node:fs';
+import { chownSync, globSync, mkdtempSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { execa, execaSync } from 'execa';
@@ -97,7 +98,8 @@ export async function startLocal(
 
   const stop = async () => {
     await kill();
-    rmSync(sandbox.folder, { recursive: true, force: true, maxRetries: 5 });
+    // Not synchronously: on a busy disk that would cost the scenarios on other servers their leases.
+    await rm(sandbox.folder, { recursive: true, force: true, maxRetries: 5 });
   };
 
   await restart().catch(async (error) => {

@@ -2,8 +2,10 @@ import { isMainThread } from 'node:worker_threads';
 import { defineJob, httpError, retry, typed } from '@loudq/core';
 
 export interface Load {
-  /** Blocks its thread for this long, or for ever. */
-  spin?: number | 'forever';
+  /** Blocks its thread for this long, without taking a core from the other scenarios. */
+  block?: number;
+  /** Loops for ever. */
+  spin?: boolean;
   hog?: boolean;
   refuse?: boolean;
 }
@@ -18,10 +20,10 @@ const shape = {
 
 export const heavyJob = (timeout: string) => defineJob({ ...shape, timeout });
 
-export default heavyJob('1m').handle(async ({ spin = 0, hog, refuse }, { attempt, progress }) => {
-  progress('spinning');
-  const until = performance.now() + (spin === 'forever' ? Infinity : spin);
-  while (performance.now() < until);
+export default heavyJob('1m').handle(async ({ block = 0, spin, hog, refuse }, { attempt, progress }) => {
+  progress('started');
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, block);
+  while (spin);
   const hoard: unknown[] = [];
   while (hog) hoard.push(Array.from({ length: 10_000 }, (_, index) => ({ index })));
   if (refuse) return retry({ cause: httpError(new Response(null, { status: 503 })) });

@@ -1,8 +1,10 @@
 import assert from 'node:assert/strict';
 import { randomBytes } from 'node:crypto';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { monitorEventLoopDelay } from 'node:perf_hooks';
 import { setTimeout as sleep } from 'node:timers/promises';
 import {
   type Broker,
@@ -51,6 +53,7 @@ export class Lab implements AsyncDisposable {
   readonly #patience: number;
   readonly #folder = mkdtempSync(join(tmpdir(), 'loudq-lab-'));
   readonly #cleanups: (() => unknown)[] = [];
+  readonly #stalls = monitorEventLoopDelay({ resolution: 50 });
   #over = false;
 
   constructor(target: Target, server: Server, patience: number) {
@@ -58,6 +61,7 @@ export class Lab implements AsyncDisposable {
     this.server = server;
     this.#patience = patience;
     this.witness = new Witness(join(this.#folder, 'witness'));
+    this.#stalls.enable();
   }
 
   get site(): Site {
@@ -191,7 +195,7 @@ export class Lab implements AsyncDisposable {
     return this.logs.filter((entry) => entry.event === event);
   }
 
-  /** The last of what was logged, for the report of a failure. */
+  /** How far the scenario got, and the last of what was logged, for the report of a failure. */
   evidence(): string {
     const own = this.logs.slice(-8).map(({ level, message }) => `${level}: ${message.slice(0, 400)}`);
     const children = this.actors.slice(-3).flatMap(({ log }) =>
@@ -201,11 +205,16 @@ export class Lab implements AsyncDisposable {
         .slice(-6)
         .map((line) => line.slice(0, 400)),
     );
-    return [...own, ...children].filter(Boolean).join('\n');
+    const facts = [
+      `Succeeded: ${this.witness.finished().size} jobs, in ${this.witness.starts().length} runs`,
+      `The longest that this process stood still: ${Math.round(this.#stalls.max / 1e6)} ms`,
+    ];
+    return [...facts, ...own, ...children].filter(Boolean).join('\n');
   }
 
   async [Symbol.asyncDispose](): Promise<void> {
     this.#over = true;
+    this.#stalls.disable();
     const failures: unknown[] = [];
     for (let cleanup = this.#cleanups.pop(); cleanup; cleanup = this.#cleanups.pop()) {
       await Promise.resolve()
@@ -213,7 +222,7 @@ export class Lab implements AsyncDisposable {
         .catch((error) => failures.push(error));
     }
     this.witness.close();
-    rmSync(this.#folder, { recursive: true, force: true });
+    await rm(this.#folder, { recursive: true, force: true });
     if (failures.length > 0) throw failures[0];
   }
 }

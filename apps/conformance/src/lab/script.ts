@@ -70,6 +70,10 @@ export function scriptedHandler(
   });
 }
 
+/** For a lease that must hold. It outlasts a 3 s stall of the machine, such as a busy disk gives a syncing server. */
+export const HELD_LEASE = 5000;
+export const SEVERAL_LEASES = 3 * HELD_LEASE;
+
 export const range = (length: number, from = 0): number[] => Array.from({ length }, (_, index) => from + index);
 
 export const scripts = (length: number, rest: Omit<Script, 'n'> = {}, from = 0): Script[] =>

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { JobFailedError } from '@loudq/core';
 import { heavyJob } from '../lab/heavy-job.ts';
+import { HELD_LEASE, SEVERAL_LEASES } from '../lab/script.ts';
 import type { Scenario } from '../scenario.ts';
 
 const MODULE = new URL('../lab/heavy-job.js', import.meta.url);
@@ -20,7 +21,7 @@ export const threads: Scenario[] = [
       const job = heavyJob('2s');
       const client = await lab.client({ withStore: true });
       const worker = await client.work([job.handleInThread(MODULE)], { concurrency: 1 });
-      assert.deepEqual(await historyOf(client.call(job, { spin: 'forever' })), ['timeout', 'timeout']);
+      assert.deepEqual(await historyOf(client.call(job, { spin: true })), ['timeout', 'timeout']);
       assert.equal((await client.call(job, {})).inThread, true);
       assert.equal(worker.health().stuck, 0);
     },
@@ -32,9 +33,9 @@ export const threads: Scenario[] = [
     async run(lab) {
       const job = heavyJob('1m');
       const client = await lab.client({ withStore: true });
-      await client.work([job.handleInThread(MODULE, { maxHeapMb: 32 })], { concurrency: 3, lease: '3s' });
-      const { id } = await client.enqueue(job, { spin: 7000 });
-      await lab.until('its progress shows', async () => Object(await client.status(job, id)).progress === 'spinning');
+      await client.work([job.handleInThread(MODULE, { maxHeapMb: 32 })], { concurrency: 3, lease: HELD_LEASE });
+      const { id } = await client.enqueue(job, { block: SEVERAL_LEASES });
+      await lab.until('its progress shows', async () => Object(await client.status(job, id)).progress === 'started');
 
       const outOfMemory = 'error ERR_WORKER_OUT_OF_MEMORY';
       assert.deepEqual(await historyOf(client.call(job, { hog: true })), [outOfMemory, outOfMemory]);

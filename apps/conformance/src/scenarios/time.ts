@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { defineJob, httpError, retry, typed } from '@loudq/core';
 import { withLimits } from '../lab/faults.ts';
 import type { Lab } from '../lab/lab.ts';
-import { scriptedJob, scripts } from '../lab/script.ts';
+import { HELD_LEASE, SEVERAL_LEASES, scriptedJob, scripts } from '../lab/script.ts';
 import { serve } from '../lab/web.ts';
 import type { Scenario } from '../scenario.ts';
 
@@ -79,14 +79,14 @@ export const time: Scenario[] = [
       const client = await lab.client();
       const withSkew = async (name: string, skew: number) => {
         const spec = { name, backoff: { initial: 3000 } };
-        await lab.spawnWorker({ jobs: [spec], skew, work: { lease: '3s' } });
+        await lab.spawnWorker({ jobs: [spec], skew, work: { lease: HELD_LEASE } });
         const began = Date.now();
         await client.enqueue(scriptedJob(spec), { n: `${name} delay` }, { delay: 3000 });
         await client.enqueue(scriptedJob(spec), { n: `${name} retry`, fail: 1 });
-        await client.enqueue(scriptedJob(spec), { n: `${name} long`, sleep: 7000 });
+        await client.enqueue(scriptedJob(spec), { n: `${name} long`, sleep: SEVERAL_LEASES });
         await lab.until('the long job runs', () => lab.witness.starts(`${name} long`).length);
         await lab.until('the retry is waiting', () => lab.witness.starts(`${name} retry`).length);
-        await lab.work(client, scriptedJob(spec), { lease: '3s' });
+        await lab.work(client, scriptedJob(spec), { lease: HELD_LEASE });
         await lab.finished(6);
 
         assertNotBefore(lab, `${name} delay`, began + 3000);
@@ -200,8 +200,8 @@ export const time: Scenario[] = [
     async run(lab) {
       const job = scriptedJob();
       const client = await lab.client();
-      for (const each of [client, await lab.client()]) await lab.work(each, job, { lease: '3s' });
-      await client.enqueue(job, { n: 0, sleep: 10_000 });
+      for (const each of [client, await lab.client()]) await lab.work(each, job, { lease: HELD_LEASE });
+      await client.enqueue(job, { n: 0, sleep: SEVERAL_LEASES });
       await lab.until(
         'it has ended, or run again',
         () => lab.witness.ends().length > 0 || lab.witness.starts().length > 1,
