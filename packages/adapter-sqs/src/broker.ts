@@ -167,16 +167,16 @@ export class SqsBroker implements Broker<string> {
   }
 
   async diagnose(queues: string[]): Promise<Diagnosis> {
-    const diagnosis = { problems: [] as string[], notes: [] as string[] };
+    const problems: string[] = [];
     const look = (queue: string) =>
       this.#queues.check(queue).catch((error) => {
-        if (error instanceof ConfigError) diagnosis.problems.push(error.message);
+        if (error instanceof ConfigError) problems.push(error.message);
         // The doctor itself reports the queues that are missing.
         else if (!(error instanceof QueueMissingError)) throw error;
       });
     await Promise.all(queues.map(look));
     const names = queues.map((queue) => this.#settings.queueUrls?.get(queue)?.split('/').at(-1) ?? sqsName(queue));
-    return { ...diagnosis, queues: names, policy: leastPolicy(names, this.#settings) };
+    return { problems, queues: names, policy: leastPolicy(names, this.#settings) };
   }
 
   queues(prefix: string): Promise<string[] | undefined> {

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { createClient, deadLetter, defineJob, memory } from '../src/index.ts';
 import { recordingLogger } from './support.ts';
 
@@ -44,6 +44,15 @@ test('dryRun changes nothing, limit is exact, and rate spreads the sends', async
   });
   expect(performance.now() - began).toBeGreaterThan(490);
   expect(await dead()).toBe(19);
+});
+
+test('the letters that a redrive leaves are given back in the order in which they were read', async () => {
+  const broker = memory();
+  const release = vi.spyOn(broker, 'release');
+  const { deadLetters } = await withLetters(numbers(10), { broker, indexDeadLetters: false });
+  await deadLetters.redrive({}, { limit: 3 });
+  const left = release.mock.calls.flatMap(([, loans]) => loans.map(({ message }) => JSON.parse(message.body).input));
+  expect(left).toEqual([3, 4, 5, 6, 7, 8, 9]);
 });
 
 test.each([true, false])(

@@ -6,6 +6,7 @@ import type { QueueLink } from './queue-link.ts';
 export class Lease {
   readonly link: QueueLink;
   readonly receipt: unknown;
+  readonly serial: number;
   renewedAt: number;
   renewing = false;
   seat = -1;
@@ -13,9 +14,10 @@ export class Lease {
   lost = false;
   onLost: (() => void) | undefined;
 
-  constructor(link: QueueLink, receipt: unknown, now: number) {
+  constructor(link: QueueLink, receipt: unknown, serial: number, now: number) {
     this.link = link;
     this.receipt = receipt;
+    this.serial = serial;
     this.renewedAt = now;
   }
 }
@@ -30,6 +32,7 @@ export class Leases {
   readonly #outages: Outages;
   readonly #held = new Roster<Lease>();
   readonly #timer: NodeJS.Timeout;
+  #taken = 0;
 
   constructor(length: number, outages: Outages) {
     this.length = length;
@@ -43,7 +46,7 @@ export class Leases {
   }
 
   hold(link: QueueLink, receipt: unknown, now = performance.now()): Lease {
-    const lease = new Lease(link, receipt, now);
+    const lease = new Lease(link, receipt, this.#taken++, now);
     this.#held.add(lease);
     return lease;
   }
@@ -87,10 +90,10 @@ export class Leases {
     }
   }
 
-  /** Stops renewing, and returns what was still held. */
+  /** Stops renewing, and returns what was still held, in the order of delivery. */
   close(): Lease[] {
     clearInterval(this.#timer);
-    const held = this.#held.list();
+    const held = this.#held.list().sort((a, b) => a.serial - b.serial);
     for (const lease of held) this.#held.delete(lease);
     return held;
   }
