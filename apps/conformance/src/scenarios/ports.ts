@@ -17,10 +17,14 @@ export const ports: Scenario[] = [
     async run(lab) {
       const queue = lab.address('port');
       const broker = await lab.broker(queue);
-      const began = Date.now();
-      assert.deepEqual(await broker.send(queue, [{ body: 'later', delay: 1700 }]), [undefined]);
-      await next(lab, broker, queue);
-      assert(Date.now() - began >= 1700, `It came after ${Date.now() - began} ms`);
+      // One after another, because a slow moment on the machine makes an early message look punctual.
+      for (const delay of [3950, 2950, 1950, 950]) {
+        const began = Date.now();
+        assert.deepEqual(await broker.send(queue, [{ body: 'later', delay }]), [undefined]);
+        const { receipt } = await next(lab, broker, queue);
+        assert(Date.now() - began >= delay, `A delay of ${delay} ms ended after ${Date.now() - began} ms`);
+        await broker.ack(queue, [receipt]);
+      }
     },
   },
   {

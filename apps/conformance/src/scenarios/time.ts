@@ -82,9 +82,11 @@ export const time: Scenario[] = [
         await lab.spawnWorker({ jobs: [spec], skew, work: { lease: HELD_LEASE } });
         const began = Date.now();
         await client.enqueue(scriptedJob(spec), { n: `${name} delay` }, { delay: 3000 });
-        await client.enqueue(scriptedJob(spec), { n: `${name} retry`, fail: 1 });
         await client.enqueue(scriptedJob(spec), { n: `${name} long`, sleep: SEVERAL_LEASES });
         await lab.until('the long job runs', () => lab.witness.starts(`${name} long`).length);
+        // While it is the only worker: one with a true clock could run the job in its place.
+        await lab.until('it has run the delayed job', () => lab.witness.ends(`${name} delay`).length);
+        await client.enqueue(scriptedJob(spec), { n: `${name} retry`, fail: 1 });
         await lab.until('the retry is waiting', () => lab.witness.starts(`${name} retry`).length);
         await lab.work(client, scriptedJob(spec), { lease: HELD_LEASE });
         await lab.finished(6);
