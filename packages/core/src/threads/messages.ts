@@ -11,9 +11,13 @@ export interface Task {
   work?: {
     input: unknown;
     context: { id: string; key?: string; route?: string; attempt: number; history: readonly Attempt[] };
-    progress?: MessagePort;
+    hasStatus: boolean;
+    notices: MessagePort;
   };
 }
+
+/** What a thread says before its answer. */
+export type Notice = 'loaded' | { progress: unknown };
 
 /** A failure as plain data. Cloning an error between threads would drop its name, code and status. */
 export interface Failure {

@@ -2,7 +2,7 @@ import { ConfigError } from '../errors.ts';
 import type { Handler, JobContext } from '../job/job.ts';
 import { isRequest } from '../job/outcomes.ts';
 import { noStatus } from '../results/errors.ts';
-import { type Answer, packFailure, type Task } from './messages.ts';
+import { type Answer, type Notice, packFailure, type Task } from './messages.ts';
 
 // Timeouts and stops end the whole thread, so its signal has nothing to say.
 const { signal } = new AbortController();
@@ -15,14 +15,16 @@ export default async function runTask({ module, job, work }: Task): Promise<Answ
       throw new ConfigError(`Its default export must be the handler of "${job}", made by handle()`);
     if (!work) return { value: undefined };
 
+    const tell = (notice: Notice) => work.notices.postMessage(notice);
+    tell('loaded');
     const context: JobContext = {
       key: undefined,
       route: undefined,
       ...work.context,
       signal,
       progress(value) {
-        if (!work.progress) throw noStatus(job);
-        work.progress.postMessage(value);
+        if (!work.hasStatus) throw noStatus(job);
+        tell({ progress: value });
       },
       once: () =>
         Promise.reject(

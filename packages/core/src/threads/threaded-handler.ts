@@ -1,11 +1,13 @@
 import { isAbsolute } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { MessageChannel } from 'node:worker_threads';
+import { endsWithin } from '../async/time.ts';
 import { ConfigError } from '../errors.ts';
 import { messageOf } from '../failure/scrub.ts';
 import type { Handler, JobContext, JobPolicy } from '../job/job.ts';
 import { badOption, count, MINUTE, readOptions } from '../options.ts';
-import { type Answer, type Task, unpackFailure } from './messages.ts';
+import { attemptOf } from '../worker/attempt.ts';
+import { type Answer, type Notice, type Task, unpackFailure } from './messages.ts';
 
 export interface ThreadOptions {
   /** A thread that needs more heap than this fails its attempt. Default: 512. */
@@ -45,7 +47,7 @@ export function threadedHandler(job: JobPolicy, given: URL | string, options?: T
     pool.on('error', (error) => report(`An idle thread of "${job.name}" crashed`, error));
 
     const ask = async (work: Task['work'], signal: AbortSignal) => {
-      const transferList = work?.progress ? [work.progress] : [];
+      const transferList = work ? [work.notices] : [];
       const answer: Answer = await pool.run({ module, job: job.name, work } satisfies Task, {
         signal,
         transferList,
@@ -54,19 +56,26 @@ export function threadedHandler(job: JobPolicy, given: URL | string, options?: T
       return answer.value;
     };
 
-    async function run(input: unknown, { id, key, route, attempt, history, signal, progress }: JobContext) {
-      const channel = job.output && new MessageChannel();
-      channel?.port1.on('message', (value) => {
+    async function run(input: unknown, context: JobContext) {
+      const { id, key, route, attempt, history, signal, progress } = context;
+      const { port1, port2: notices } = new MessageChannel();
+      const loaded = Promise.withResolvers<void>();
+      // A timeout ends the thread, so a module that loads more slowly than that would never get to run.
+      void attemptOf(context).excuse(endsWithin(loaded.promise, LOAD_DEADLINE));
+      port1.on('message', (notice: Notice) => {
+        if (notice === 'loaded') return loaded.resolve();
         try {
-          progress(value);
+          progress(notice.progress);
         } catch (error) {
           report(`The progress of "${job.name}" cannot be shown`, error);
         }
       });
       try {
-        return await ask({ input, context: { id, key, route, attempt, history }, progress: channel?.port2 }, signal);
+        const facts = { id, key, route, attempt, history };
+        return await ask({ input, context: facts, hasStatus: job.output !== undefined, notices }, signal);
       } finally {
-        channel?.port1.close();
+        loaded.resolve();
+        port1.close();
       }
     }
 

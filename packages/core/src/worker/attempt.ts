@@ -85,6 +85,16 @@ export class AttemptRun {
     this.#abort({ type: 'interrupted' }, new DOMException(why, 'AbortError'));
   }
 
+  /** Stops the timeout for a wait that is not the job's fault, and then starts it afresh. */
+  async excuse<T>(wait: Promise<T>): Promise<T> {
+    clearTimeout(this.#timer);
+    try {
+      return await wait;
+    } finally {
+      if (!this.#ended) this.#startTimer();
+    }
+  }
+
   async #run(): Promise<Ending> {
     const { job } = this.#handler;
     let { input } = this.#envelope;
@@ -107,11 +117,8 @@ export class AttemptRun {
 
     const { tracker, layers } = this.#host;
     if (tracker && !this.#ended) {
-      // A slow store is not the job's fault.
-      clearTimeout(this.#timer);
-      const refusal = await tracker.admit(checked.value);
+      const refusal = await this.excuse(tracker.admit(checked.value));
       if (refusal) return refusal;
-      if (!this.#ended) this.#startTimer();
     }
     if (this.#ended) return { type: 'interrupted' };
 
@@ -148,6 +155,7 @@ export class AttemptRun {
 
   #startTimer(): void {
     const { timeout } = this.#handler.job;
+    clearTimeout(this.#timer);
     this.#timer = setTimeout(() => {
       const error = new Error(`The attempt did not finish within ${timeout % 1000 ? `${timeout}ms` : ms(timeout)}`);
       this.#abort({ type: 'failed', error }, Object.assign(error, { name: 'TimeoutError', stack: undefined }));
@@ -168,6 +176,9 @@ export class AttemptRun {
     this.#host.ended(ending);
   }
 }
+
+// Registered, because the handler may come from another copy of this package.
+const ATTEMPT = Symbol.for('loudq.attempt');
 
 /** `signal` is an own property, so that it survives a spread. One shared getter keeps every context the same shape. */
 class Context implements JobContext {
@@ -198,7 +209,14 @@ class Context implements JobContext {
     this.once = host.once;
     Object.defineProperty(this, 'signal', Context.#SIGNAL);
   }
+
+  get [ATTEMPT](): AttemptRun {
+    return this.#run;
+  }
 }
+
+/** For loudq's own handlers. */
+export const attemptOf = (context: JobContext): AttemptRun => (context as Context)[ATTEMPT];
 
 const SUCCEEDED: Ending = { type: 'succeeded' };
 
