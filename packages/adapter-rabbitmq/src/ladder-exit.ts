@@ -6,7 +6,7 @@ const LEASE = 30_000;
 
 /**
  * Sends the messages in one of the ladder's queues straight to their own, or just those bound for `only`, and answers
- * how many. The rest, and those whose queue is gone, are held until the end, so that none is read twice.
+ * how many. The rest are held until the end, so that none is read twice. A missing queue is an error if it is `only`.
  */
 export async function sendStraightOn(broker: Broker<Tag>, from: string, only?: string): Promise<number> {
   const receive = () => broker.receive(from, { max: broker.limits.batch.size, lease: LEASE, wait: 0 });
@@ -28,7 +28,7 @@ export async function sendStraightOn(broker: Broker<Tag>, from: string, only?: s
         count += sent.length;
 
         const failure = failures.find(Boolean);
-        if (failure instanceof QueueMissingError) gone.add(queue);
+        if (failure instanceof QueueMissingError && !only) gone.add(queue);
         else if (failure) throw failure;
       }
     }
